@@ -1,0 +1,130 @@
+"""Websocket messages outside the sequence of events."""
+
+from enum import IntEnum
+
+from msgspec import Struct
+
+from sadari.protocol.events import Event
+from sadari.protocol.state import State
+from sadari.room.commands import Command, Secret
+from sadari.rules.refusal import ErrorCode, Params
+
+PROTOCOL_VERSION = 1
+MAX_MESSAGE_BYTES = 256 * 1024
+
+
+class CloseCode(IntEnum):
+    """Reconnect after any close but 4400–4499."""
+
+    RESTARTING = 1012
+    UNAVAILABLE = 4000
+    TOO_SLOW = 4001
+    START_AGAIN = 4002
+    SERVER_FULL = 4003
+    BAD_HELLO = 4400
+    WRONG_HOST_KEY = 4401
+    FOREIGN_ORIGIN = 4403
+    NO_SUCH_ROOM = 4404
+
+
+class Message(Struct, frozen=True, kw_only=True, tag_field="type"):
+    pass
+
+
+class Bookmark(Struct, frozen=True, kw_only=True):
+    """Names an event. A `seq` alone would not: after a rollback it is issued again."""
+
+    seq: int
+    at: int
+
+
+class Hello(Message, frozen=True, kw_only=True, tag="hello"):
+    token: Secret | None = None
+    host_key: str | None = None
+    after: Bookmark | None = None
+
+
+class Ping(Message, frozen=True, kw_only=True, tag="ping"):
+    pass
+
+
+class Pong(Message, frozen=True, kw_only=True, tag="pong"):
+    now: int
+
+
+class Standing(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """`pending` is this token's name while it awaits approval."""
+
+    player: str | None
+    host: bool
+    pending: str | None = None
+
+
+class Welcome(Message, frozen=True, kw_only=True, tag="welcome", omit_defaults=True):
+    """If `resumed`, every event after the client's `after` follows. Otherwise `state` is as of `seq`."""
+
+    protocol: int
+    now: int
+    you: Standing
+    seq: int
+    at: int
+    resumed: bool
+    state: State | None = None
+    code: str | None = None
+
+
+class You(Message, frozen=True, kw_only=True, tag="you", omit_defaults=True):
+    """Replaces the welcome's `you` and `code`."""
+
+    player: str | None
+    host: bool
+    pending: str | None = None
+    code: str | None = None
+
+
+class Applicant(Struct, frozen=True, kw_only=True):
+    player: str
+    name: str
+
+
+class Pending(Message, frozen=True, kw_only=True, tag="pending"):
+    """To hosts: all names that await approval. Each welcome starts from none."""
+
+    names: tuple[Applicant, ...]
+
+
+class LongNameTried(Message, frozen=True, kw_only=True, tag="long_name_tried"):
+    """To hosts: a guest was refused a name that `long_names` would allow."""
+
+
+class Presence(Message, frozen=True, kw_only=True, tag="presence"):
+    """`watching` counts open sockets on all workers."""
+
+    watching: int
+    online: tuple[str, ...]
+
+
+class Availability(Message, frozen=True, kw_only=True, tag="availability"):
+    """The store went away, or came back. Each welcome starts from available."""
+
+    available: bool
+
+
+class Ack(Message, frozen=True, kw_only=True, tag="ack", omit_defaults=True):
+    """The command is stored. A join's holds `player`."""
+
+    id: str
+    seq: int
+    player: str | None = None
+
+
+class Error(Message, frozen=True, kw_only=True, tag="error", omit_defaults=True):
+    id: str | None
+    code: ErrorCode
+    message: str
+    params: Params | None = None
+    retry_after_ms: int | None = None
+
+
+ClientMessage = Hello | Ping | Command
+ServerMessage = Welcome | You | Pending | LongNameTried | Presence | Availability | Pong | Ack | Error | Event

@@ -1,0 +1,54 @@
+"""The one way in which Sadari says no."""
+
+from enum import StrEnum, auto
+
+Params = dict[str, str | int | bool]
+
+
+class ErrorCode(StrEnum):
+    """Stable codes. Clients word them from the `params` that docs/protocol.md lists."""
+
+    BAD_MESSAGE = auto()
+    FORBIDDEN = auto()
+    NOT_FOUND = auto()
+    WRONG_CODE = auto()
+    ROOM_LOCKED = auto()
+    ROOM_FULL = auto()
+    ALREADY_SEATED = auto()
+    TITLE_INVALID = auto()
+    NAME_INVALID = auto()
+    NAME_TOO_LONG = auto()
+    NAME_TAKEN = auto()
+    RESULT_INVALID = auto()
+    RESULT_COUNT = auto()
+    TOO_FEW_PLAYERS = auto()
+    HEIGHT_INVALID = auto()
+    LENGTH_INVALID = auto()
+    UNKNOWN_PLAYER = auto()
+    WRONG_PHASE = auto()
+    RUNG_INVALID = auto()
+    STALE_MOVE = auto()
+    NOT_YOUR_TURN = auto()
+    TOO_FAST = auto()
+    RATE_LIMITED = auto()
+    LIMIT_REACHED = auto()
+    UNAVAILABLE = auto()
+
+
+class Refusal(Exception):
+    """An input or a command was refused, and nothing changed.
+
+    `unavailable` alone leaves the outcome unknown: send the command again with the same id.
+    """
+
+    def __init__(
+        self, code: ErrorCode, message: str, params: Params | None = None, retry_after_ms: int | None = None
+    ) -> None:
+        super().__init__(code, message, params, retry_after_ms)
+        self.code = code
+        self.message = message
+        self.params = params or {}
+        self.retry_after_ms = retry_after_ms
+
+    def __str__(self) -> str:
+        return self.message

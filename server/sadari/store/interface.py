@@ -1,0 +1,119 @@
+"""A store keeps one append-only log of opaque bytes for each room.
+
+Every method finishes within a deadline or raises `StoreUnavailable`, and none retries a write by itself.
+"""
+
+from collections.abc import AsyncIterator, Sequence
+from typing import NamedTuple, Protocol
+
+from msgspec import Struct
+
+
+class StoreError(Exception):
+    pass
+
+
+class StoreUnavailable(StoreError):
+    """The store is away, full or read-only. After a write the outcome is unknown: read the log.
+
+    The message is one line that names the cause, and holds no password.
+    """
+
+
+class Conflict(StoreError):
+    """The log's head is not the expected one, and nothing was written."""
+
+
+class Position(NamedTuple):
+    """An entry's place. Entries are ordered by `(seq, part)`.
+
+    Part 0 is event `seq`. Higher parts are notes made after it, which viewers never see, and share its `at`.
+    `at` tells two branches apart after a failover has issued a `seq` again.
+    """
+
+    seq: int
+    part: int
+    at: int
+
+
+class Entry(NamedTuple):
+    position: Position
+    data: bytes
+
+
+class Commit(Struct, frozen=True, kw_only=True):
+    """Written whole or not at all. `expected` is the present head, or None to create the log."""
+
+    expected: Position | None
+    entries: Sequence[Entry]
+    snapshot: bytes | None = None
+    rounds: dict[int, bytes] = {}
+
+
+class Listener(Protocol):
+    """Hears of one room. Calls are hints: they may be lost, late or repeated. They must not block."""
+
+    def on_change(self) -> None:
+        """The log may have changed: another store object appended, or the subscription was (re)confirmed."""
+
+    def on_notice(self, notice: bytes) -> None:
+        """Another store object announced this, or deleted the room with it."""
+
+
+class Store(Protocol):
+    async def append(self, room: str, commit: Commit) -> None:
+        """Write if the head is the expected one, renew the room's life, and tell the other listeners.
+
+        Raises `Conflict` otherwise, also when a head is expected and the room is gone.
+        """
+
+    async def read(self, room: str, seq: int, part: int = 0, *, limit: int) -> list[Entry]:
+        """Up to `limit` entries from `(seq, part)` on, that one included. Empty for an unknown room.
+
+        It includes every append that has returned. A store that waits for replicas returns only what they hold.
+        """
+
+    async def snapshot(self, room: str) -> bytes | None:
+        """The latest snapshot that a commit held."""
+
+    async def rounds(self, room: str) -> dict[int, bytes]:
+        """All that commits held in `rounds`, in the order of their numbers."""
+
+    async def round(self, room: str, number: int) -> bytes | None: ...
+
+    async def delete(self, room: str, expected: Position, notice: bytes) -> None:
+        """Remove all of a room and announce `notice`, or raise `Conflict`. Works on a full store."""
+
+    async def hold_code(self, code: str, room: str, life_ms: int) -> bool:
+        """Point a join code at a room for so long, unless it points at another. The room need not exist yet."""
+
+    async def find_code(self, code: str) -> str | None:
+        """The index is outside the commit, so the caller checks the answer against the room."""
+
+    async def release_code(self, code: str, room: str) -> None:
+        """Forget a code, if it points at this room."""
+
+    async def count_rooms(self) -> int:
+        """Cheap, and close enough for a limit."""
+
+    def room_ids(self) -> AsyncIterator[str]:
+        """Every room, each once."""
+
+    def listen(self, room: str, listener: Listener) -> None:
+        """Set the room's one listener. Subscribing goes on in the background, and outlives outages."""
+
+    def unlisten(self, room: str) -> None: ...
+
+    async def announce(self, room: str, notice: bytes) -> None:
+        """Pass bytes to the room's other listeners, at most once and without storing them."""
+
+    async def ping(self) -> None:
+        """Raise `StoreUnavailable` unless the store answers."""
+
+    async def warnings(self) -> list[str]:
+        """One line for each setting under which the store could lose rooms."""
+
+    def describe(self) -> str:
+        """Where rooms are kept, for people, without a password."""
+
+    async def close(self) -> None: ...

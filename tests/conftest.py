@@ -1,0 +1,43 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.processes import HubServer, RedisServer
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+# Every test comes from one address, so the shared hubs allow it more rooms than a person would make.
+BUSY_ADDRESS = ("--rooms-per-minute", "100000")
+
+
+@pytest.fixture(scope="session")
+def redis_server(tmp_path_factory):
+    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def hub(tmp_path_factory):
+    """A hub on SQLite."""
+    with HubServer(tmp_path_factory.mktemp("hub"), *BUSY_ADDRESS) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def workers(tmp_path_factory, redis_server):
+    """Two workers on one Redis."""
+    folder, options = tmp_path_factory.mktemp("workers"), ("--redis", redis_server.url, *BUSY_ADDRESS)
+    with HubServer(folder, *options) as first, HubServer(folder, *options) as second:
+        yield first, second
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome, report.longrepr = "failed", f"Under CI a skip is a failure. {report.longrepr[2]}"
+    return report
