@@ -8,7 +8,7 @@ from typing import Self
 
 import regex
 
-from sadari.rules.reading import clean, flaw_in, normalize, quotable, split_names
+from sadari.rules.reading import NAME_SEPARATOR, clean, flaw_in, normalize, quotable, split_names
 from sadari.rules.refusal import ErrorCode, Params, Refusal
 
 MAX_PARTICIPANTS = 500
@@ -17,7 +17,6 @@ LONG_NAME_LENGTH = 20
 EVERYONE = "all"
 
 _IGNORABLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
-_SEPARATOR = regex.compile("[,，、;；]")
 _SPACE = regex.compile(r"\s")
 _SPACES = regex.compile(r"\p{Zs}+")
 _FLAWS = {
@@ -125,7 +124,7 @@ def _position(positions: dict[str, int], name: str) -> int:
 def _flaw_in_name(name: str, long_names: bool) -> str | None:
     if (flaw := flaw_in(name, LONG_NAME_LENGTH)) is not None:
         return flaw
-    if _SEPARATOR.search(name):
+    if NAME_SEPARATOR.search(name):
         return "comma"
     if name_key(name) == EVERYONE:
         return "reserved"

@@ -1,16 +1,19 @@
 """Reads what people type and paste, for rooms and the terminal alike."""
 
 import unicodedata
+from itertools import islice
+from typing import Literal
 
 import regex
 
 MAX_CODE_POINTS_IN_CHARACTER = 32
+NAME_SEPARATOR = regex.compile("[,，、;；]")
 
+_FULL_WIDTH = {point + 0xFEE0: point for point in range(ord("!"), ord("~") + 1)}
 _PADDING = r"[\s\ufeff\u200b]+"
 _LEADING = regex.compile(_PADDING)
 _TRAILING = regex.compile(_PADDING, regex.REVERSE)
 _CELL_BREAK = regex.compile(r"[\t\n\v\f\r\x85\u2028\u2029]")
-_NAME_SEPARATOR = regex.compile("[,，、;；]")
 _COMMA = regex.compile("[,，、]")
 _WHOLE_NUMBER = regex.compile(r"[0-9]{1,18}|[0-9]{1,3}(,[0-9]{3}){1,5}")
 _CHARACTER = regex.compile(r"\X")
@@ -27,8 +30,8 @@ def trim(text: str) -> str:
     return text[: trailing.start()] if trailing else text
 
 
-def normalize(form: "unicodedata._NormalizationForm", text: str) -> str:
-    # Sorting a pile of combining marks takes quadratic time, and such a text is refused anyway.
+def normalize(form: Literal["NFC", "NFKC"], text: str) -> str:
+    # Sorting a pile of combining marks takes quadratic time, and a text with one is refused anyway.
     return text if _MARK_PILE.search(text) else unicodedata.normalize(form, text)
 
 
@@ -38,12 +41,7 @@ def clean(text: str) -> str:
 
 def narrow(text: str) -> str:
     """A typed number, move or code, with full-width forms as ASCII."""
-    return "".join(chr(ord(c) - 0xFEE0) if "！" <= c <= "～" else c for c in trim(text))
-
-
-def characters(text: str, at_most: int) -> list[str]:
-    """The first characters, as a person counts them."""
-    return [match[0] for _, match in zip(range(at_most), _CHARACTER.finditer(text), strict=False)]
+    return trim(text).translate(_FULL_WIDTH)
 
 
 def flaw_in(text: str, at_most: int) -> str | None:
@@ -52,7 +50,7 @@ def flaw_in(text: str, at_most: int) -> str | None:
         return "control"
     if not _VISIBLE.search(text):
         return "blank"
-    seen = characters(text, at_most + 1)
+    seen = [match[0] for match in islice(_CHARACTER.finditer(text), at_most + 1)]
     if max(map(len, seen)) > MAX_CODE_POINTS_IN_CHARACTER:
         return "complex"
     return "too_long" if len(seen) > at_most else None
@@ -65,7 +63,7 @@ def quotable(text: str) -> str:
 
 
 def split_names(text: str) -> list[str]:
-    return [name for cell in _cells(text) for name in _split(cell, _NAME_SEPARATOR)]
+    return [name for cell in _cells(text) for name in _split(cell, NAME_SEPARATOR)]
 
 
 def split_results(text: str) -> list[str]:

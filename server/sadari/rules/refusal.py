@@ -35,7 +35,11 @@ class ErrorCode(StrEnum):
     UNAVAILABLE = auto()
 
 
-class Refusal(Exception):
+class SadariError(Exception):
+    """The base of every exception that Sadari raises on purpose."""
+
+
+class Refusal(SadariError):
     """An input or a command was refused, and nothing changed.
 
     `unavailable` alone leaves the outcome unknown: send the command again with the same id.
