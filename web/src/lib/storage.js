@@ -1,0 +1,39 @@
+/** JSON values that outlive the page. */
+
+const PREFIX = "sadari:";
+
+/**
+ * What the browser refused to store. It also rides in the tab's history entry, so it survives a reload.
+ * @type {Record<string, string>}
+ */
+const unstored = globalThis.history?.state ?? {};
+
+/**
+ * @template Value
+ * @param {string} key
+ * @param {Value} fallback
+ * @returns {Value}
+ */
+export function recall(key, fallback) {
+  try {
+    return JSON.parse(unstored[key] ?? localStorage.getItem(PREFIX + key)) ?? fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value Null forgets it.
+ */
+export function remember(key, value) {
+  const text = JSON.stringify(value);
+  try {
+    if (value === null) localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, text);
+    delete unstored[key];
+  } catch {
+    unstored[key] = text;
+    globalThis.history?.replaceState(unstored, "");
+  }
+}

@@ -1,0 +1,29 @@
+import { recall, remember } from "./storage.js";
+
+const system = matchMedia("(prefers-color-scheme: dark)");
+
+export function isDark() {
+  return recall("dark", system.matches);
+}
+
+/** @param {boolean} dark Choosing what the system has goes back to following it. */
+export function setDark(dark) {
+  remember("dark", dark === system.matches ? null : dark);
+  apply();
+}
+
+/**
+ * A design token's present value, for drawing on a canvas.
+ * @param {string} name Such as `--ink`.
+ */
+export function token(name) {
+  return getComputedStyle(document.documentElement).getPropertyValue(name).trim();
+}
+
+function apply() {
+  document.documentElement.dataset.theme = isDark() ? "dark" : "light";
+  dispatchEvent(new Event("themechange"));
+}
+
+system.addEventListener("change", apply);
+apply();

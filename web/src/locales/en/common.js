@@ -1,0 +1,16 @@
+export default {
+  close: "Close",
+  cancel: "Cancel",
+  copy: "Copy",
+  share: "Share",
+  "copy.done": "Copied.",
+  "copy.by_hand": "This browser would not copy. The text is selected, so you can copy it yourself.",
+  "player.removed": "(removed)",
+  "player.you": "you",
+  "game.ladder": "Ladder",
+  "game.bridge": "Glass bridge",
+  "page.screen": "Big screen",
+  "page.overlay": "Overlay",
+  "page.history": "History",
+  "page.fairness": "Fairness",
+};

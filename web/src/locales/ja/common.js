@@ -1,0 +1,16 @@
+export default {
+  close: "閉じる",
+  cancel: "キャンセル",
+  copy: "コピー",
+  share: "共有",
+  "copy.done": "コピーしました。",
+  "copy.by_hand": "このブラウザではコピーできませんでした。選択されている文字を手動でコピーしてください。",
+  "player.removed": "（削除済み）",
+  "player.you": "あなた",
+  "game.ladder": "あみだくじ",
+  "game.bridge": "ガラスの橋",
+  "page.screen": "大画面",
+  "page.overlay": "オーバーレイ",
+  "page.history": "履歴",
+  "page.fairness": "公平性",
+};

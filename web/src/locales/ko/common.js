@@ -1,0 +1,16 @@
+export default {
+  close: "닫기",
+  cancel: "취소",
+  copy: "복사",
+  share: "공유",
+  "copy.done": "복사했어요.",
+  "copy.by_hand": "이 브라우저에서는 복사하지 못했어요. 선택된 글을 직접 복사해 주세요.",
+  "player.removed": "(내보냄)",
+  "player.you": "나",
+  "game.ladder": "사다리",
+  "game.bridge": "유리 다리",
+  "page.screen": "큰 화면",
+  "page.overlay": "오버레이",
+  "page.history": "기록",
+  "page.fairness": "공정성",
+};

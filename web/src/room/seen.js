@@ -1,0 +1,46 @@
+/** What this browser saw while rounds were live, kept to hold their records against. */
+
+/** @import { Outcome, State } from "sadari/protocol" */
+
+import { recall, remember } from "../lib/storage.js";
+
+/**
+ * @typedef {object} Seen A field is absent when this browser was not there to see it.
+ * @property {string} [commitment] Seen before the round started, and before any nonce was sent.
+ * @property {string} [nonce] The nonce that the hub acknowledged for `player`'s seat.
+ * @property {string} [player]
+ * @property {string} [fingerprint] The last one seen while the round ran.
+ * @property {Outcome[]} [outcomes] A ladder's, as revealed while it ran.
+ */
+
+const ROUNDS_KEPT = 30;
+
+/**
+ * @param {string} room
+ * @returns {Record<number, Seen>}
+ */
+const notes = (room) => recall(`seen:${room}`, {});
+
+/**
+ * @param {string} room
+ * @param {number} round
+ * @returns {Seen | null}
+ */
+export function seenRound(room, round) {
+  return notes(room)[round] ?? null;
+}
+
+/**
+ * @param {string} room
+ * @param {number} round
+ * @param {Seen} seen Replaces what was noted.
+ */
+export function noteRound(room, round, seen) {
+  const rounds = Object.entries({ ...notes(room), [round]: seen });
+  remember(`seen:${room}`, Object.fromEntries(rounds.slice(-ROUNDS_KEPT)));
+}
+
+/** @param {State} state */
+export function nextRound(state) {
+  return (state.round?.number ?? 0) + 1;
+}
