@@ -1,0 +1,118 @@
+"""Devices, rooms and checks for browser tests."""
+
+import json
+import secrets
+from urllib.parse import urlsplit
+
+import httpx
+from playwright.sync_api import expect
+from websockets.sync.client import connect
+
+from tests.support.processes import ROOT
+
+# Plain HTTP under a name is not a secure context, just like a hub on a LAN.
+HOST_NAME = "sadari.test"
+
+_REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) => {
+  throw new Error(`Policy violation: ${event.violatedDirective} ${event.blockedURI}`);
+})"""
+
+
+def site(hub):
+    return f"http://{HOST_NAME}:{hub.port}"
+
+
+class Devices:
+    """Each page has its own storage. Options are Playwright's: locale, color_scheme, reduced_motion."""
+
+    def __init__(self, browser):
+        self.browser, self.contexts, self.faults = browser, [], []
+
+    def phone(self, **options):
+        return self.open(360, 740, has_touch=True, is_mobile=True, **options)
+
+    def projector(self, **options):
+        return self.open(1280, 720, **options)
+
+    def open(self, width, height, locale="en-US", **options):
+        viewport = {"width": width, "height": height}
+        context = self.browser.new_context(viewport=viewport, locale=locale, **options)
+        self.contexts.append(context)
+        context.add_init_script(_REPORT_VIOLATIONS)
+        context.on("weberror", lambda fault: self.faults.append(fault.error.stack or fault.error.message))
+        context.on("request", self._note_foreign)
+        return context.new_page()
+
+    def _note_foreign(self, request):
+        if urlsplit(request.url).hostname not in (HOST_NAME, "127.0.0.1", None):
+            self.faults.append(f"A request to another host: {request.url}")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for context in self.contexts:
+            context.close()
+
+
+class Room:
+    """A room made over HTTP, so that a test starts where its subject does."""
+
+    def __init__(self, hub, **settings):
+        keys = httpx.post(f"{hub.url}/api/rooms", json=settings, trust_env=False).raise_for_status().json()
+        self.hub, self.id, self.code, self.host_key = hub, keys["room"], keys["code"], keys["host_key"]
+        self.url = f"{site(hub)}/r/{self.id}"
+
+    def host(self, page, use="", path=""):
+        page.goto(f"{self.url}{path}#host={self.host_key}&use={use}")
+        return live(page)
+
+    def watch(self, page, path="", hub=None):
+        page.goto(f"{site(hub or self.hub)}/r/{self.id}{path}")
+        return live(page)
+
+    def ask_to_join(self, page, name):
+        page.goto(f"{self.url}#code={self.code}")
+        page.locator(".join [name=name]").fill(name)
+        page.keyboard.press("Enter")
+        return page
+
+    def join(self, page, name):
+        expect(self.ask_to_join(page, name).locator("html")).to_have_attribute("data-seated", "true")
+        return page
+
+    def command(self, kind, token=None, **fields):
+        """Sends one command without a browser, as the host or else as `token`, and returns its ack."""
+        hello = {"token": token} if token else {"token": secrets.token_urlsafe(), "host_key": self.host_key}
+        with connect(f"ws://127.0.0.1:{self.hub.port}/ws/{self.id}", proxy=None, max_size=None) as socket:
+            socket.send(json.dumps({"type": "hello", **hello}))
+            socket.send(json.dumps({"type": kind, "id": secrets.token_hex(8), **fields}))
+            messages = (message for frame in socket for message in json.loads(frame))
+            answer = next(message for message in messages if message["type"] in ("ack", "error"))
+        assert answer["type"] == "ack", answer
+        return answer
+
+    def read(self, path=""):
+        return httpx.get(f"{self.hub.url}/api/rooms/{self.id}{path}", trust_env=False).json()
+
+    @property
+    def state(self):
+        return self.read()["state"]
+
+
+def live(page):
+    expect(page.locator("html")).to_have_attribute("data-connection", "live")
+    return page
+
+
+def assert_accessible(page, schemes=("light", "dark")):
+    """axe-core finds nothing against WCAG 2.2 AA or its own best practices, and nothing scrolls sideways."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text())
+    for scheme in schemes:
+        page.emulate_media(color_scheme=scheme)
+        expect(page.locator("html")).to_have_attribute("data-theme", scheme)
+        found = page.evaluate("axe.run({ rules: { 'target-size': { enabled: true } }, preload: false })")
+        nodes = [(rule["id"], node) for rule in found["violations"] for node in rule["nodes"]]
+        assert [(scheme, rule, node["html"], node["failureSummary"]) for rule, node in nodes] == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
