@@ -70,7 +70,7 @@ class Store(Protocol):
     async def read(self, room: str, seq: int, part: int = 0, *, limit: int) -> list[Entry]:
         """Up to `limit` entries from `(seq, part)` on, that one included. Empty for an unknown room.
 
-        It includes every append that has returned. A store that waits for replicas returns only what they hold.
+        It includes every append that has returned, and only what the replicas hold if they are waited for.
         """
 
     async def snapshot(self, room: str) -> bytes | None:
@@ -85,7 +85,7 @@ class Store(Protocol):
         """Remove all of a room and announce `notice`, or raise `Conflict`. Works on a full store."""
 
     async def hold_code(self, code: str, room: str, life_ms: int) -> bool:
-        """Point a join code at a room for so long, unless it points at another. The room need not exist yet."""
+        """Point a join code at a room for so long, unless it points at another. The room need not exist."""
 
     async def find_code(self, code: str) -> str | None:
         """The index is outside the commit, so the caller checks the answer against the room."""

@@ -1,0 +1,22 @@
+"""What both stores hold to."""
+
+import time
+from itertools import pairwise
+
+from sadari.store.interface import Commit, Position
+
+DEADLINE_S = 2.0
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def head_after(commit: Commit) -> Position:
+    """The log's new head. Entries out of order are refused here, as Redis would stop half-way through."""
+    positions = [entry.position for entry in commit.entries]
+    if commit.expected:
+        positions.insert(0, commit.expected)
+    if not positions or any(earlier[:2] >= later[:2] for earlier, later in pairwise(positions)):
+        raise ValueError(f"A commit's entries must rise from its expected head, but they are at {positions}.")
+    return positions[-1]

@@ -1,0 +1,1 @@
+"""Rooms in Redis: a single server, Sentinel or Cluster."""

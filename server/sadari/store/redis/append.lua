@@ -1,0 +1,36 @@
+#!lua
+-- Appends to a room's log if its head is the expected one. Returns 1, or 0 with nothing written.
+-- A script is never rolled back, so every check comes before the first write. The line above makes
+-- Redis refuse the whole script when it is full or read-only, instead of stopping half-way.
+local log, snapshot, rounds = KEYS[1], KEYS[2], KEYS[3]
+local expected, life_ms, channel, hint, new_snapshot = ARGV[1], ARGV[2], ARGV[3], ARGV[4], ARGV[5]
+local first_entry = 7
+local first_round = first_entry + 3 * ARGV[6]
+
+local head = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
+if (head and head[1] .. '@' .. head[2][2] or '') ~= expected then
+  return 0
+end
+
+if not head then
+  -- All three keys exist from the start: while a slot moves, a cluster runs no script with one missing.
+  redis.call('SET', snapshot, '')
+  redis.call('DEL', rounds)
+  redis.call('HSET', rounds, '', '')
+end
+for i = first_entry, first_round - 1, 3 do
+  redis.call('XADD', log, ARGV[i], 'at', ARGV[i + 1], 'data', ARGV[i + 2])
+end
+for i = first_round, #ARGV, 2 do
+  redis.call('HSET', rounds, ARGV[i], ARGV[i + 1])
+end
+if new_snapshot ~= '' then
+  redis.call('SET', snapshot, new_snapshot)
+end
+
+redis.call('PEXPIRE', log, life_ms)
+local expires_at = redis.call('PEXPIRETIME', log)
+redis.call('PEXPIREAT', snapshot, expires_at)
+redis.call('PEXPIREAT', rounds, expires_at)
+redis.call('SPUBLISH', channel, hint)
+return 1

@@ -1,0 +1,57 @@
+"""What a server says of itself: whether it can be used, and whether it could lose rooms."""
+
+from msgspec.structs import replace
+
+from sadari.store.interface import StoreUnavailable
+from sadari.store.redis.node import Node
+from sadari.store.redis.router import Router
+from sadari.store.redis.topology import ClusterTopology, SentinelTopology, Topology
+from sadari.store.redis.url import RedisUrl
+
+TOPOLOGIES = {"single": Topology, "sentinel": SentinelTopology, "cluster": ClusterTopology}
+OLDEST_VERSION = 7
+
+
+async def connect(url: RedisUrl, wait_replicas: int) -> Router:
+    """A router to servers that answer and are new enough. A plain URL may turn out to name a cluster."""
+    router = Router(TOPOLOGIES[url.layout](url), wait_replicas)
+    try:
+        await router.topology.refresh()
+        modes = {await _mode(router, node) for node in router.topology.masters}
+    except StoreUnavailable:
+        await router.topology.close()
+        raise
+    if url.layout == "single" and modes == {"cluster"}:
+        await router.topology.close()
+        return await connect(replace(url, layout="cluster"), wait_replicas)
+    return router
+
+
+async def risks(router: Router, node: Node, wait_replicas: int) -> list[str]:
+    """From INFO, because hosted Redis often forbids CONFIG."""
+    info = await _info(router, node)
+    policy, replicas = info.get("maxmemory_policy", "noeviction"), int(info.get("connected_slaves", 0))
+    found = {
+        "has appendonly off, so a crash loses every move since its last save": info.get("aof_enabled") == "0",
+        f"has maxmemory-policy {policy}, so it drops rooms when full; use noeviction": policy != "noeviction",
+        "is a read-only replica, so every command will be refused": info.get("role") == "slave",
+        f"has {replicas} of {wait_replicas} replicas, so rooms are unavailable": replicas < wait_replicas,
+    }
+    return [f"Redis at {node.address} {risk}." for risk, applies in found.items() if applies]
+
+
+async def _mode(router: Router, node: Node) -> str:
+    info = await _info(router, node)
+    version, mode = info.get("redis_version", "0"), info.get("redis_mode") or info.get("server_mode", "")
+    if int(version.partition(".")[0]) < OLDEST_VERSION:
+        raise StoreUnavailable(
+            f"Redis at {node.address} is version {version}, and Sadari needs {OLDEST_VERSION}.0 or later."
+        )
+    if mode == "sentinel":
+        raise StoreUnavailable(f"{node.address} is a Sentinel: use redis+sentinel://{node.address}/NAME.")
+    return mode
+
+
+async def _info(router: Router, node: Node) -> dict[str, str]:
+    lines = (await router.ask(node, ("INFO",))).decode(errors="replace").splitlines()
+    return dict(line.split(":", 1) for line in lines if ":" in line)

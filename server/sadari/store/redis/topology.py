@@ -1,0 +1,129 @@
+"""Which server holds a key, and how that is found out again when it changes."""
+
+import asyncio
+from bisect import bisect_right
+from collections.abc import Awaitable, Callable
+
+from redis.crc import key_slot
+
+from sadari.store.common import DEADLINE_S
+from sadari.store.interface import StoreUnavailable
+from sadari.store.redis.node import FAILURES, Node, unavailable
+from sadari.store.redis.url import Address, Login, RedisUrl
+
+# Short enough to ask another server within the same operation.
+ASKING_TIME_S = DEADLINE_S / 3
+
+# The first slot of each range, and its master.
+Ranges = list[tuple[int, Address]]
+
+
+class Topology:
+    """A single server. Subclasses can learn of others."""
+
+    def __init__(self, url: RedisUrl) -> None:
+        self._url = url
+        self._nodes: dict[Address, Node] = {}
+        self._ranges: Ranges = [(0, url.addresses[0])]
+        self._refreshing = asyncio.Lock()
+        self._in_doubt = False
+
+    def __str__(self) -> str:
+        return f"Redis at {self._url.addresses[0]}"
+
+    @property
+    def masters(self) -> list[Node]:
+        return [self.node(address) for address in dict.fromkeys(address for _, address in self._ranges)]
+
+    def node(self, address: Address, login: Login | None = None) -> Node:
+        if address not in self._nodes:
+            self._nodes[address] = Node(address, login or self._url.login)
+        return self._nodes[address]
+
+    def home_of(self, key: str) -> Node:
+        index = bisect_right(self._ranges, key_slot(key.encode()), key=lambda slots: slots[0]) - 1
+        return self.node(self._ranges[index][1])
+
+    def doubt(self) -> None:
+        self._in_doubt = True
+
+    async def settle(self) -> None:
+        """Look again if there is doubt. Callers who come meanwhile share the answer."""
+        if not self._in_doubt:
+            return
+        async with self._refreshing:
+            try:
+                if self._in_doubt:
+                    await self.refresh()
+            except StoreUnavailable:
+                pass  # With nobody to ask, the last answer is the best one.
+            finally:
+                self._in_doubt = False
+
+    async def refresh(self) -> None:
+        self._ranges = await self._discover()
+
+    async def close(self) -> None:
+        for node in list(self._nodes.values()):
+            await node.disconnect()
+
+    async def _discover(self) -> Ranges:
+        return self._ranges
+
+
+class SentinelTopology(Topology):
+    def __init__(self, url: RedisUrl) -> None:
+        super().__init__(url)
+        self._sentinels = list(url.addresses)
+
+    def __str__(self) -> str:
+        return f"Redis '{self._url.service}' under Sentinel at {', '.join(map(str, self._url.addresses))}"
+
+    async def _discover(self) -> Ranges:
+        return await _first_answer(self._sentinels, self._ask)
+
+    async def _ask(self, sentinel: Address) -> Ranges:
+        node = self.node(sentinel, self._url.sentinel_login)
+        [master] = await node.send(("SENTINEL", "GET-MASTER-ADDR-BY-NAME", self._url.service))
+        if not master:
+            raise StoreUnavailable(f"The Sentinel at {sentinel} knows no master '{self._url.service}'.")
+        return [(0, Address(master[0].decode(), int(master[1])))]
+
+
+class ClusterTopology(Topology):
+    def __init__(self, url: RedisUrl) -> None:
+        super().__init__(url)
+        self._members = list(url.addresses)
+
+    def __str__(self) -> str:
+        return f"Redis Cluster at {', '.join(map(str, self._url.addresses))}"
+
+    async def _discover(self) -> Ranges:
+        return await _first_answer(self._members, self._ask)
+
+    async def _ask(self, member: Address) -> Ranges:
+        [slots] = await self.node(member).send(("CLUSTER", "SLOTS"))
+        if not slots:
+            raise StoreUnavailable(f"The Redis Cluster at {member} has no slots assigned.")
+        ranges = []
+        for first, _, *servers in slots:
+            # A node that does not know its own address leaves the host out.
+            addresses = [Address(host.decode() if host else member.host, port) for host, port, *_ in servers]
+            self._members += [address for address in addresses if address not in self._members]
+            ranges.append((first, addresses[0]))
+        return sorted(ranges)
+
+
+async def _first_answer(servers: list[Address], ask: Callable[[Address], Awaitable[Ranges]]) -> Ranges:
+    """A server that fails goes to the back, so the next search does not wait for it again."""
+    for server in list(servers):
+        try:
+            async with asyncio.timeout(ASKING_TIME_S):
+                return await ask(server)
+        except StoreUnavailable as refusal:
+            failure = refusal
+        except FAILURES as error:
+            failure = unavailable(server, error)
+        servers.remove(server)
+        servers.append(server)
+    raise failure

@@ -1,0 +1,111 @@
+"""Reads a Redis URL. No refusal quotes it, as it may hold a password."""
+
+import re
+from typing import Literal, NamedTuple, Self
+from urllib.parse import parse_qsl, unquote
+
+from msgspec import Struct
+
+from sadari.store.interface import StoreUnavailable
+
+Layout = Literal["single", "sentinel", "cluster"]
+
+# The password runs to the last @, so one pasted without percent-encoding is still read whole.
+URL = re.compile(
+    r"redis(?P<tls>s?)(?:\+(?P<layout>sentinel|cluster))?://"
+    r"(?:(?P<user>[^:]*)(?::(?P<password>.*))?@)?(?P<hosts>[^/?]+)(?P<path>[^?]*)(?:\?(?P<query>.*))?",
+    re.IGNORECASE,
+)
+HOST = re.compile(
+    r"(?:\[(?P<ipv6>[0-9a-fA-F:.]+)\]|(?P<name>[\w-]{1,63}(?:\.[\w-]{1,63})*\.?))(?::(?P<port>[0-9]{1,5}))?"
+)
+TLS_OPTIONS = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
+OPTIONS = (*TLS_OPTIONS, "sentinel_password")
+
+
+class Address(NamedTuple):
+    host: str
+    port: int
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+class Login(NamedTuple):
+    """What a new connection needs besides its address. `tls` holds file names, or is None for plain TCP."""
+
+    tls: dict[str, str] | None
+    username: str | None = None
+    password: str | None = None
+    db: int = 0
+
+
+class RedisUrl(Struct, frozen=True, kw_only=True):
+    layout: Layout
+    addresses: list[Address]
+    login: Login
+    service: str
+    sentinel_login: Login
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        parts = URL.fullmatch(text.strip())
+        if not parts:
+            raise _bad("must look like redis://host:6379, or use rediss, redis+sentinel or redis+cluster")
+        layouts: dict[str, Layout] = {"": "single", "sentinel": "sentinel", "cluster": "cluster"}
+        layout = layouts[(parts["layout"] or "").lower()]
+        service, db = _path(parts["path"], layout)
+        options = _options(parts["query"] or "", bool(parts["tls"]))
+        sentinel_password = options.pop("sentinel_password", None)
+        tls = options if parts["tls"] else None
+        username, password = (unquote(parts[name] or "") or None for name in ("user", "password"))
+        if password is None:
+            # As redis-cli reads redis://secret@host.
+            username, password = None, username
+        return cls(
+            layout=layout,
+            addresses=_addresses(parts["hosts"], layout),
+            login=Login(tls, username, password, db),
+            service=service,
+            sentinel_login=Login(tls, password=sentinel_password),
+        )
+
+
+def _addresses(hosts: str, layout: Layout) -> list[Address]:
+    addresses = []
+    for host in hosts.split(","):
+        parts = HOST.fullmatch(host.strip())
+        if not parts or not 0 < (port := int(parts["port"] or _usual_port(layout))) < 2**16:
+            raise _bad("needs each server as host or host:port, with a port from 1 to 65535")
+        addresses.append(Address(parts["ipv6"] or parts["name"], port))
+    if layout == "single" and len(addresses) > 1:
+        raise _bad("names several servers, so it must start with redis+sentinel:// or redis+cluster://")
+    return addresses
+
+
+def _usual_port(layout: Layout) -> int:
+    return 26379 if layout == "sentinel" else 6379
+
+
+def _path(path: str, layout: Layout) -> tuple[str, int]:
+    service, db = "", path.strip("/")
+    if layout == "sentinel":
+        service, _, db = db.partition("/")
+        if not service:
+            raise _bad("needs the master's name: redis+sentinel://host:26379/name")
+    if not re.fullmatch("[0-9]{0,9}", db):
+        raise _bad("can only end in a database number, such as /0")
+    return unquote(service), int(db or 0)
+
+
+def _options(query: str, tls: bool) -> dict[str, str]:
+    options = dict(parse_qsl(query.replace("+", "%2B"), keep_blank_values=True))
+    if options.keys() - set(OPTIONS):
+        raise _bad(f"can only take the options {', '.join(OPTIONS)}")
+    if not tls and options.keys() & set(TLS_OPTIONS):
+        raise _bad("has TLS options, so it must start with rediss")
+    return options
+
+
+def _bad(reason: str) -> StoreUnavailable:
+    return StoreUnavailable(f"The Redis URL {reason}.")
