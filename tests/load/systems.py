@@ -1,0 +1,121 @@
+"""The servers under test, and how a race is set up on each."""
+
+import ctypes
+import random
+import re
+import secrets
+import time
+from pathlib import Path
+
+import httpx
+import msgspec
+import redis
+
+from sadari.protocol.http import RoomSnapshot
+from sadari.rules.bridge import MAX_LENGTH
+from sadari.rules.fairness import Terms, commit
+from tests.load.bots import Bot
+from tests.support.processes import HubServer, Server
+
+# One address stands in for thousands of people.
+LIFTED_LIMITS = ("--rooms-per-minute", "--joins-per-minute", "--commands-per-second", "--command-burst")
+
+
+class System(Server):
+    """`HELLO` and `COMMAND` are what a client wraps its JSON in."""
+
+    HELLO = COMMAND = "%s"
+
+    def path(self, room):
+        return f"/ws/{room}"
+
+    def cpu_seconds(self):
+        """User and kernel time, of the server and of any helper process."""
+        return sum(map(cpu_seconds, _family(self.process.pid)))
+
+    def resident_kib(self):
+        return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[1])
+
+
+class Peer(System):
+    def start_races(self, crowd, rooms, racers):
+        assert rooms == 1
+        layout = "".join(random.Random(0).choices("UD", k=MAX_LENGTH))
+        bots = [Bot(crowd.connect("room"), f"p{index + 1}", layout) for index in range(racers)]
+        crowd.settle()
+        return {"room": bots}
+
+    def message_for(self, action):
+        return action.event
+
+
+class SocketIoPeer(Peer):
+    HELLO, COMMAND = "40%s", '42["m",%s]'
+
+    def path(self, room):
+        return "/socket.io/?EIO=4&transport=websocket"
+
+
+class Hub(System, HubServer):
+    def __init__(self, folder, redis_url):
+        limits = [word for limit in LIFTED_LIMITS for word in (limit, 1_000_000)]
+        super().__init__(folder, "--redis", redis_url, *limits)
+        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=60)
+        self._redis = redis.Redis.from_url(redis_url)
+
+    def create_room(self):
+        return self.http.post("/api/rooms", json={}).raise_for_status().json()
+
+    def start_races(self, crowd, rooms, racers):
+        """For each new room, the bots in its running race."""
+        seats = {}
+        for keys in [self.create_room() for _ in range(rooms)]:
+            rights = [{"host_key": keys["host_key"]}] + [{}] * (racers - 1)
+            sockets = [crowd.connect(keys["room"], token=secrets.token_urlsafe(), **each) for each in rights]
+            seats[keys["room"], keys["code"]] = sockets
+        crowd.settle()
+        for (_, code), sockets in seats.items():
+            for socket in sockets:
+                crowd.send(socket, {"type": "join", "code": code, "name": str(socket)})
+        crowd.settle()
+        race = {"round": 1, "length": MAX_LENGTH, "countdown_s": 0, "step_interval_ms": 0}
+        for host, *_ in seats.values():
+            crowd.send(host, {"type": "start_bridge", **race})
+        crowd.settle()
+        return {room: self._bots(room) for room, _ in seats}
+
+    def message_for(self, action):
+        return action.command
+
+    def _bots(self, room):
+        reply = self.http.get(f"/api/rooms/{room}").raise_for_status()
+        race = msgspec.json.decode(reply.content, type=RoomSnapshot).state.round
+        layouts = Terms.of(race).chance(self._seed(room, race.commitment)).layouts()
+        return list(map(Bot, map(int, race.names), race.players, layouts))
+
+    def _seed(self, room, commitment):
+        """Only whoever can read the store can know a bridge, and the benchmark runs its own."""
+        log = b"".join(
+            b"".join(fields.values()) for _, fields in self._redis.xrange(f"sadari:{{{room}}}:log")
+        )
+        candidates = (bytes.fromhex(digits.decode()) for digits in re.findall(b"[0-9a-f]{64}", log))
+        return next(seed for seed in candidates if commit(seed) == commitment)
+
+    def __exit__(self, *error):
+        self.http.close()
+        self._redis.close()
+        super().__exit__(*error)
+
+
+def cpu_seconds(pid):
+    """To the nanosecond, where /proc counts in hundredths of a second."""
+    clock = ctypes.c_int()
+    ctypes.CDLL(None).clock_getcpuclockid(pid, ctypes.byref(clock))
+    return time.clock_gettime(clock.value)
+
+
+def _family(pid):
+    yield pid
+    for children in Path(f"/proc/{pid}/task").glob("*/children"):
+        for child in children.read_text().split():
+            yield from _family(int(child))

@@ -1,0 +1,188 @@
+"""What is measured. Each case runs on a new server process, and returns its figures."""
+
+import json
+import secrets
+import statistics
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+
+from websockets.sync.client import connect
+
+from sadari.rules.ladder import MAX_HEIGHT
+from tests.load.play import Play
+
+RACERS = 50
+ROOM_SIZE = 6
+LADDER_COLUMNS = 500
+LADDER_EVERY_SECONDS = 2
+
+
+def fan_out(rig, name, *, spectators, rate, compression=False):
+    with rig.load(name) as (system, crowd):
+        races = system.start_races(crowd, 1, rig.scaled(RACERS))
+        _gather(crowd, *races, rig.scaled(spectators), compression)
+        play = partial(Play, rig, crowd, races, viewers=len(crowd.room_of))
+        _warm_up(rig, play, rate=5)
+        return play(rate=rate, seconds=rig.seconds).finish()
+
+
+def arrivals(rig, name):
+    """Spectators arrive at an idle room as browsers do, offering compression. Then all lose their link."""
+    with rig.load(name) as (system, crowd):
+        [room] = system.start_races(crowd, 1, rig.scaled(RACERS))
+        count, empty_kib, start = rig.scaled(5000), system.resident_kib(), time.monotonic()
+        spectators = _gather(crowd, room, count, compression=True)
+        arriving = time.monotonic() - start
+        crowd.run(time.monotonic() + rig.seconds / 4)
+        kib = (system.resident_kib() - empty_kib) / count
+        return {
+            "kib_per_socket": kib,
+            "arrivals_per_s": count / arriving,
+            "reconnects_per_s": count / _reconnect(crowd, room, spectators, compression=True),
+        }
+
+
+def storm(rig):
+    """Every spectator reconnects in the middle of a race, and must get every move that it missed."""
+    with rig.load("sadari") as (hub, crowd):
+        races = hub.start_races(crowd, 1, rig.scaled(RACERS))
+        spectators = _gather(crowd, *races, rig.scaled(5000))
+        play = Play(rig, crowd, races, viewers=len(crowd.room_of), rate=200, seconds=rig.seconds * 1.5)
+        crowd.run(time.monotonic() + rig.seconds / 6)
+        seconds = _reconnect(crowd, *races, spectators)
+        return {"reconnects_per_s": len(spectators) / seconds} | play.finish()
+
+
+def many_rooms(rig, rooms, *, rate=1000, beside=lambda rig, hub: lambda until: {}):
+    """`beside` prepares other work, which then runs on a thread until the play ends."""
+    with rig.load("sadari") as (hub, crowd), ThreadPoolExecutor(1) as thread:
+        work = beside(rig, hub)
+        races = hub.start_races(crowd, rig.scaled(rooms), ROOM_SIZE)
+        play = partial(Play, rig, crowd, races, viewers=ROOM_SIZE, rate=rig.scaled(rate))
+        _warm_up(rig, play)
+        measured = play(seconds=rig.seconds)
+        other = thread.submit(work, measured.end)
+        return measured.finish() | other.result()
+
+
+def huge_ladders(rig, hub):
+    keys = hub.create_room()
+    with _host(hub, keys) as command:
+        _set_ladder(command, LADDER_COLUMNS, rig.scaled(MAX_HEIGHT))
+
+    def draw_until(end):
+        durations = []
+        with _host(hub, keys) as command:
+            while not durations or time.monotonic() < end:
+                start, number = time.monotonic(), len(durations) + 1
+                _draw(command, number)
+                for suffix in (".json", ".txt", ".csv", ".svg"):
+                    hub.http.get(f"/api/rooms/{keys['room']}/rounds/{number}{suffix}").raise_for_status()
+                durations.append(time.monotonic() - start)
+                time.sleep(max(0, min(end, start + LADDER_EVERY_SECONDS) - time.monotonic()))
+        return {"ladders": len(durations), "ladder_ms": 1000 * statistics.median(durations)}
+
+    return draw_until
+
+
+def loading(rig, rounds):
+    """The first read of a room, on workers that have never seen it but have loaded others."""
+    with rig.load("sadari") as (hub, _):
+        old_room, *new_rooms = (_played_room(hub, count) for count in [rig.scaled(rounds), *[1] * 5])
+        times = []
+        for _ in range(rig.scaled(5)):
+            with rig.serve("sadari") as worker:
+                for room in [*new_rooms, old_room]:
+                    reply = worker.http.get(f"/api/rooms/{room}").raise_for_status()
+                times.append(reply.elapsed.total_seconds())
+        return {
+            "rounds": reply.json()["state"]["round"]["number"],
+            "load_ms": 1000 * statistics.median(times),
+        }
+
+
+def _gather(crowd, room, count, compression=False):
+    spectators = [crowd.connect(room, compression=compression) for _ in range(count)]
+    crowd.settle()
+    return spectators
+
+
+def _reconnect(crowd, room, spectators, compression=False):
+    """The seconds from the first lost link until all are back. The generator keeps playing meanwhile."""
+    start, welcomes, bookmarks = time.monotonic(), crowd.counts.welcomes + len(spectators), []
+    for socket in spectators:
+        bookmarks.append(crowd.drop(socket))
+        crowd.run()
+    for after in bookmarks:
+        crowd.connect(room, compression=compression, after=after)
+        crowd.run()
+    crowd.wait(lambda: crowd.counts.welcomes == welcomes, 60)
+    assert crowd.counts.welcomes == welcomes, f"{welcomes - crowd.counts.welcomes} sockets did not get back"
+    return time.monotonic() - start
+
+
+def _warm_up(rig, play, **rate):
+    """Lets Node compile its hot paths, and Sadari's presence counts come to rest."""
+    assert play(seconds=rig.seconds / 3, **rate).finish(30)["delivered_percent"] == 100
+
+
+@contextmanager
+def _host(hub, keys):
+    def command(**fields):
+        socket.send(json.dumps({"id": secrets.token_hex(8), **fields}))
+        answers = []
+        while not answers:
+            answers = [each for each in json.loads(socket.recv(60)) if each["type"] in ("ack", "error")]
+        assert answers[0]["type"] == "ack", answers
+
+    with connect(f"ws://127.0.0.1:{hub.port}{hub.path(keys['room'])}", proxy=None) as socket:
+        socket.send(
+            json.dumps({"type": "hello", "token": secrets.token_urlsafe(), "host_key": keys["host_key"]})
+        )
+        yield command
+
+
+def _set_ladder(command, columns, height):
+    command(type="add_players", names=[f"n{column}" for column in range(columns)])
+    command(type="set_ladder", results=[], fill="numbers", height=height)
+
+
+def _draw(command, number):
+    command(type="start_ladder", round=number)
+    command(type="reveal", round=number, all=True)
+
+
+def _played_room(hub, rounds):
+    keys = hub.create_room()
+    with _host(hub, keys) as command:
+        _set_ladder(command, ROOM_SIZE, 10)
+        for number in range(1, rounds + 1):
+            _draw(command, number)
+    return keys["room"]
+
+
+def _on(systems, workload, **settings):
+    return {name: partial(workload, name=name, **settings) for name in ("sadari", *systems.split())}
+
+
+PEERS = ("floor", "ws", "ws+batched", "socket.io", "socket.io+batched", "python-socketio")
+WORKLOADS = {
+    "quiet": _on("floor ws socket.io python-socketio", fan_out, spectators=1000, rate=10),
+    "busy": _on(
+        "ws+batched socket.io+batched ws socket.io python-socketio", fan_out, spectators=5000, rate=200
+    ),
+    "compression": {
+        label: partial(fan_out, name="sadari", spectators=1000, rate=200, compression=label == "offered")
+        for label in ("plain", "offered")
+    },
+    "arrivals": _on("ws socket.io python-socketio", arrivals),
+    "storm": {"sadari": storm},
+    "rooms": {str(rooms): partial(many_rooms, rooms=rooms) for rooms in (100, 1000)},
+    "loading": {str(rounds): partial(loading, rounds=rounds) for rounds in (10, 1000)},
+    "ladder": {
+        "without": partial(many_rooms, rooms=100, rate=500),
+        "with": partial(many_rooms, rooms=100, rate=500, beside=huge_ladders),
+    },
+}
