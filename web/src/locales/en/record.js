@@ -1,0 +1,15 @@
+export default {
+  "record.checking": "Checking…",
+  "record.holds": "✓ Checked in this browser",
+  "record.fails": "✕ This round fails its check.",
+  "record.more": "See why",
+  "record.retry": "Check again",
+  "record.unreadable": "This is not the record of an ended round: {field} is missing or of the wrong kind.",
+  "record.against_rules": "The rules do not allow what it has at {field}.",
+  "record.differs": "At {field} the record has {found}, but it works out as {expected}.",
+  "record.not_as_seen": "At {field} the record has {found}, but this browser saw {expected}.",
+  "record.exports": "Take the results with you",
+  "record.copy": "Copy results",
+  "record.print": "Print",
+  "record.no_picture": "This browser could not make the PNG. Try the SVG.",
+};

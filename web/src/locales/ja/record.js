@@ -1,0 +1,15 @@
+export default {
+  "record.checking": "検証中…",
+  "record.holds": "✓ このブラウザで検証済み",
+  "record.fails": "✕ この回は検証に通りませんでした。",
+  "record.more": "詳しく見る",
+  "record.retry": "もう一度検証",
+  "record.unreadable": "終了した回の記録ではありません。{field} がないか、形式が違います。",
+  "record.against_rules": "{field} の内容がルールに合いません。",
+  "record.differs": "{field} が違います。記録は {found}、計算し直すと {expected} です。",
+  "record.not_as_seen": "{field} が違います。記録は {found}、このブラウザが見たのは {expected} です。",
+  "record.exports": "結果を書き出す",
+  "record.copy": "結果をコピー",
+  "record.print": "印刷",
+  "record.no_picture": "このブラウザでは PNG を作れませんでした。SVG をお試しください。",
+};

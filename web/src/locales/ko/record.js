@@ -1,0 +1,15 @@
+export default {
+  "record.checking": "검증 중…",
+  "record.holds": "✓ 이 브라우저에서 검증됨",
+  "record.fails": "✕ 이 판은 검증을 통과하지 못했어요.",
+  "record.more": "자세히 보기",
+  "record.retry": "다시 검증",
+  "record.unreadable": "끝난 판의 기록이 아니에요. {field} 항목이 없거나 형식이 달라요.",
+  "record.against_rules": "{field} 항목이 규칙에 맞지 않아요.",
+  "record.differs": "{field} 항목이 달라요. 기록: {found}, 다시 계산한 값: {expected}",
+  "record.not_as_seen": "{field} 항목이 달라요. 기록: {found}, 이 브라우저가 본 값: {expected}",
+  "record.exports": "결과 내보내기",
+  "record.copy": "결과 복사",
+  "record.print": "인쇄",
+  "record.no_picture": "이 브라우저에서는 PNG를 만들지 못했어요. SVG로 받아 보세요.",
+};

@@ -1,0 +1,46 @@
+/** The ways in which an ended round leaves the page. */
+
+import { toast } from "../../lib/announce.js";
+import { button, h } from "../../lib/dom.js";
+import { language, loadWords, t } from "../../lib/i18n.js";
+import { copyText, publicLink, shareText } from "../../lib/share.js";
+
+/** @import { Round } from "sadari/protocol" */
+
+await loadWords("record");
+
+/**
+ * @param {Pick<Round, "room" | "number">} round
+ * @param {() => string} lines The results as they go into a chat.
+ */
+export function exportBar(round, lines) {
+  const link = publicLink(`/r/${round.room}/rounds/${round.number}`);
+  return h(
+    "div",
+    { class: "row exports", role: "group", "aria-label": t("record.exports") },
+    button(t("record.copy"), () => copyText(lines()), "small"),
+    button(t("share"), () => shareText(`${lines()}\n${link}`), "small"),
+    button(t("record.print"), () => print(), "small"),
+    ...fileLinks(round),
+  );
+}
+
+/** @param {Pick<Round, "room" | "number">} round */
+export function fileLinks({ room, number }) {
+  /** @param {string} kind */
+  const address = (kind) => `/api/rooms/${room}/rounds/${number}.${kind}?lang=${language()}`;
+  /** @param {string} kind */
+  const fileName = (kind) => `sadari-${number}.${kind}`;
+  const savePicture = () =>
+    import("./picture.js")
+      .then(({ savePng }) => savePng(address("svg"), fileName("png")))
+      .catch(() => toast(t("record.no_picture")));
+  const links = ["svg", "csv", "txt", "json"].map((kind) =>
+    h(
+      "a",
+      { class: "button small quiet", href: address(kind), download: fileName(kind) },
+      kind.toUpperCase(),
+    ),
+  );
+  return [button("PNG", savePicture, "small quiet"), ...links];
+}
