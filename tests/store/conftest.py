@@ -3,7 +3,35 @@ import secrets
 import pytest
 
 from sadari.store import open_store
+from tests.faults.proxy import Proxy
+from tests.store.deployments import Cluster, Sentinel
 from tests.store.logs import DAY_MS
+from tests.support.processes import RedisServer
+
+
+@pytest.fixture(scope="package")
+def cluster(tmp_path_factory):
+    with Cluster(tmp_path_factory.mktemp("cluster")) as deployment:
+        yield deployment
+
+
+@pytest.fixture(scope="package")
+def sentinel(tmp_path_factory):
+    with Sentinel(tmp_path_factory.mktemp("sentinel")) as deployment:
+        yield deployment
+
+
+@pytest.fixture
+def own_redis(tmp_path):
+    """One that the test may break."""
+    with RedisServer(tmp_path) as server:
+        yield server
+
+
+@pytest.fixture
+async def proxy(redis_server):
+    async with Proxy(redis_server.port) as proxy:
+        yield proxy
 
 
 @pytest.fixture

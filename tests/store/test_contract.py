@@ -9,12 +9,13 @@ from sadari.store.interface import Commit, Conflict, Entry, Position
 from tests.store.logs import DAY_MS, entry, events, head, seqs
 
 
-@pytest.fixture(params=["sqlite", "redis"])
+@pytest.fixture(params=["sqlite", "redis_server", "cluster", "sentinel"])
 def another(request, opened):
     """Opens one more store object on the same rooms."""
     if request.param == "sqlite":
         return opened
-    return partial(opened, request.getfixturevalue("redis_server").url)
+    url = request.getfixturevalue(request.param).url
+    return partial(opened, url, wait_replicas=int(request.param == "sentinel"))
 
 
 @pytest.fixture

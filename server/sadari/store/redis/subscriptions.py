@@ -29,6 +29,7 @@ class Link:
         self.channels: set[str] = set()
         self._connection = node.new_connection()
         self._deliver, self._lose = deliver, lose
+        self._leaving: list[str] = []
         self._outbox: list[Command] = []
         self._has_mail = asyncio.Event()
         self._heard_at = 0.0
@@ -42,6 +43,7 @@ class Link:
     def unsubscribe(self, channel: str) -> None:
         if channel in self.channels:
             self.channels.remove(channel)
+            self._leaving.append(channel)
             self._post("SUNSUBSCRIBE", channel)
 
     def _post(self, *command: str) -> None:
@@ -71,9 +73,16 @@ class Link:
                     self._deliver(channel.decode(), message)
                 case [b"ssubscribe", channel, _]:
                     self._deliver(channel.decode(), None)
-                case [b"sunsubscribe", channel, _] if channel.decode() in self.channels:
-                    self.channels.remove(channel.decode())
-                    self._lose({channel.decode()})
+                case [b"sunsubscribe", channel, _]:
+                    self._left(channel.decode())
+
+    def _left(self, channel: str) -> None:
+        """A cluster also unsubscribes unasked, when the channel's slot has moved."""
+        if channel in self._leaving:
+            self._leaving.remove(channel)
+        else:
+            self.channels.discard(channel)
+            self._lose({channel})
 
     async def _write(self) -> None:
         while await self._has_mail.wait():

@@ -1,5 +1,6 @@
 """Reads a Redis URL. No refusal quotes it, as it may hold a password."""
 
+import os
 import re
 from typing import Literal, NamedTuple, Self
 from urllib.parse import parse_qsl, unquote
@@ -104,6 +105,9 @@ def _options(query: str, tls: bool) -> dict[str, str]:
         raise _bad(f"can only take the options {', '.join(OPTIONS)}")
     if not tls and options.keys() & set(TLS_OPTIONS):
         raise _bad("has TLS options, so it must start with rediss")
+    for name in options.keys() & set(TLS_OPTIONS):
+        if not os.access(options[name], os.R_OK):
+            raise _bad(f"names {options[name]} as {name}, and that file cannot be read")
     return options
 
 
