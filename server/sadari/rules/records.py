@@ -141,6 +141,9 @@ class BaseRound(Struct, frozen=True, kw_only=True, tag_field="game"):
     end_reason: EndReason | None = None
     seed: str | UnsetType = UNSET
 
+    def status_on_ending(self, reason: EndReason) -> RoundStatus:
+        return RoundStatus.CANCELLED if reason is EndReason.SEED_REPLACED else RoundStatus.FINISHED
+
 
 class LadderRound(BaseRound, frozen=True, kw_only=True, tag="ladder"):
     """`outcomes` are those revealed, in that order; once the round has ended, all, in column order.
@@ -156,6 +159,9 @@ class LadderRound(BaseRound, frozen=True, kw_only=True, tag="ladder"):
     outcomes: tuple[Outcome, ...]
     reveals: tuple[Unveiling, ...] = ()
     rungs_close_at: int = 0
+
+    def status_on_ending(self, reason: EndReason) -> RoundStatus:
+        return super().status_on_ending(reason) if self.reveals else RoundStatus.CANCELLED
 
 
 class BridgeRound(BaseRound, frozen=True, kw_only=True, tag="bridge"):

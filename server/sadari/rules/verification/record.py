@@ -11,7 +11,6 @@ from sadari.rules.fairness import Chance, Terms, commit
 from sadari.rules.reading import narrow, quotable
 from sadari.rules.records import (
     SCHEME,
-    EndReason,
     LadderRound,
     Round,
     RoundStatus,
@@ -34,9 +33,7 @@ def verify(record: Record, fingerprint: str | None = None) -> Round:
     round = _read(record)
     chance = _check_terms(round)
     _check_status(round)
-    if fingerprint is not None:
-        seen = read_fingerprint(fingerprint)
-        require(round.fingerprint.startswith(seen), "fingerprint", f"it is not the one seen, {seen}")
+    _check_seen(round, fingerprint)
     if isinstance(round, LadderRound):
         check_ladder(round, chance)
     else:
@@ -83,7 +80,10 @@ def _check_terms(round: Round) -> Chance:
 
 def _check_status(round: Round) -> None:
     require(round.status is not RoundStatus.RUNNING, "status", "a round with a public seed has ended")
-    unseen = isinstance(round, LadderRound) and not round.reveals
-    cancelled = round.end_reason is EndReason.SEED_REPLACED or unseen
     if round.end_reason is not None:
-        same("status", round.status, RoundStatus.CANCELLED if cancelled else RoundStatus.FINISHED)
+        same("status", round.status, round.status_on_ending(round.end_reason))
+
+
+def _check_seen(round: Round, fingerprint: str | None) -> None:
+    seen = "" if fingerprint is None else read_fingerprint(fingerprint)
+    require(round.fingerprint.startswith(seen), "fingerprint", f"it is not the one seen, {seen}")

@@ -1,0 +1,99 @@
+"""All that a room knows, secrets included. Values never change in place, so a decision can be thrown away."""
+
+from hashlib import sha256
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from sadari.rules.records import LadderMode, Round, RoundStatus
+from sadari.rules.results import Fill
+
+
+def hash_secret(secret: str) -> str:
+    """How tokens and host keys are kept. They are long and random, so a fast hash is enough."""
+    return sha256(secret.encode()).hexdigest()[:32]
+
+
+class Actor(NamedTuple):
+    """The hashes of what a socket showed in its `hello`. A host key is here only if it was right then."""
+
+    token: str | None
+    host_key: str | None
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    title: str = ""
+    long_names: bool = False
+    locked: bool = False
+    host_reveals: bool = False
+    approve_names: bool = False
+
+
+class Seat(Struct, frozen=True, kw_only=True):
+    """A `listed` seat is the host's: it stays when its holder leaves."""
+
+    id: str
+    name: str
+    token: str | None
+    listed: bool
+
+
+class LadderSetup(Struct, frozen=True, kw_only=True):
+    results: tuple[str, ...]
+    height: int
+    mode: LadderMode
+    fill: Fill
+    rung_window_s: int
+
+
+class RoundSecret(Struct, frozen=True, kw_only=True):
+    """A running round's seed, and what follows from it that nobody may see yet."""
+
+    seed: bytes
+    slots: tuple[int, ...] = ()
+    layouts: tuple[str, ...] = ()
+
+
+class Room(Struct, frozen=True, kw_only=True):
+    """`round` holds only what is public; the rest of it is in `secret`. `seed` is the next round's."""
+
+    id: str
+    seq: int
+    at: int
+    settings: Settings
+    code: str
+    host_key: str
+    seed: bytes
+    seed_replaced_at: int = 0
+    key_changer: str | None = None
+    seats: dict[str, Seat] = {}
+    applicants: dict[str, Seat] = {}
+    holders: dict[str, str] = {}
+    ids_issued: int = 0
+    removed: tuple[str, ...] = ()
+    nonces: dict[str, str] = {}
+    ladder: LadderSetup | None = None
+    round: Round | None = None
+    round_started_seq: int = 0
+    secret: RoundSecret | None = None
+
+    @property
+    def rounds(self) -> int:
+        return self.round.number if self.round else 0
+
+    @property
+    def running(self) -> Round | None:
+        return self.round if self.round and self.round.status is RoundStatus.RUNNING else None
+
+    def is_host(self, actor: Actor) -> bool:
+        # Whoever changes the key keeps their open sockets, which showed the old one.
+        if actor.host_key is None or actor.token is None:
+            return False
+        return actor.host_key == self.host_key or actor.token == self.key_changer
+
+    def player_of(self, actor: Actor) -> str | None:
+        player = self.holders.get(actor.token or "")
+        return player if player in self.seats else None
+
+    def application_of(self, actor: Actor) -> Seat | None:
+        return self.applicants.get(self.holders.get(actor.token or "", ""))

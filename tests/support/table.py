@@ -1,0 +1,109 @@
+"""A room without a server: commands go straight to `decide`, on a clock that the test moves."""
+
+from hashlib import sha256
+from itertools import count
+
+import msgspec
+
+from sadari.protocol import views
+from sadari.room.commands import Command
+from sadari.room.deadlines import next_deadline
+from sadari.room.decide import SERVER, ReplaceSeed, Tick, decide, plan_to_trace
+from sadari.room.decision import Situation
+from sadari.room.events import RoomCreated
+from sadari.room.evolve import begin, evolve
+from sadari.room.state import Actor, Settings
+from sadari.rules.race import racer_of
+
+CODE = "12345678"
+HOST = Actor("host-token", "host-key")
+
+
+def guest(name):
+    return Actor(f"token-of-{name}", None)
+
+
+class Table:
+    def __init__(self, *names, salt=""):
+        self.now, self.seeds = 1_000_000, (sha256(f"{salt}{n}".encode()).digest() for n in count())
+        created = RoomCreated(
+            seq=1,
+            at=self.now,
+            room="room",
+            settings=Settings(),
+            code=CODE,
+            host_key=HOST.host_key,
+            seed=next(self.seeds),
+        )
+        self.room, self.log = begin(created), [created]
+        self.actors = {}
+        for name in names:
+            self.join(name)
+
+    def send(self, actor, type, **fields):
+        """The events that a command causes, as viewers get them."""
+        if type in {"start_ladder", "start_bridge"}:
+            fields.setdefault("round", self.room.rounds + 1)
+        fields = {"type": type, "id": "id", "round": self.room.rounds} | fields
+        return self.run(actor, msgspec.convert(fields, Command))
+
+    def host(self, type, **fields):
+        return self.send(HOST, type, **fields)
+
+    def play(self, player, type, /, **fields):
+        return self.send(self.actors[player], type, **fields)
+
+    def run(self, actor, command):
+        plan = plan_to_trace(self.room, command)
+        situation = Situation(
+            now=self.now,
+            draw_seed=self.seeds.__next__,
+            new_code="87654321",
+            destinations=plan.destinations() if plan else (),
+        )
+        events = decide(self.room, actor, command, situation).events
+        for event in events:
+            self.room = evolve(self.room, event)
+        self.log += events
+        return [as_json(views.event_view(event)) for event in events]
+
+    def join(self, name, **fields):
+        events = self.send(guest(name), "join", code=CODE, name=name, **fields)
+        self.actors[self.room.player_of(guest(name))] = guest(name)
+        return events
+
+    def wait(self, ms, serving_since=0):
+        """Let time pass, with a tick at each deadline on the way."""
+        until, events = self.now + ms, []
+        while (due := next_deadline(self.room)) is not None and due <= until:
+            self.now = max(self.now, due)
+            events += self.run(SERVER, Tick(serving_since))
+        self.now = until
+        return events
+
+    def replace_seed(self):
+        return self.run(SERVER, ReplaceSeed("rollback"))
+
+    def step(self, player, safe=True):
+        racer = racer_of(self.room.round, player)
+        layout = self.room.secret.layouts[self.room.round.players.index(player)]
+        holds = layout[min(racer.position, len(layout) - 1)]
+        direction = holds if safe else {"U": "D", "D": "U"}[holds]
+        return self.play(player, "move", direction=direction, attempt=racer.attempt, step=racer.position)
+
+    @property
+    def state(self):
+        return as_json(views.state_view(self.room))
+
+    def record(self):
+        round = self.room.round
+        start = max(i for i, event in enumerate(self.log) if type(event).__name__ == "RoundStarted")
+        return as_json(views.record_view(round, self.log[start:]))
+
+
+def as_json(value):
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def types(events):
+    return [event["type"] for event in events]
