@@ -1,0 +1,54 @@
+"""A round as plain text."""
+
+from collections.abc import Iterator
+
+from sadari.protocol.exports import summary
+from sadari.protocol.exports.words import Words, words_in
+from sadari.rules.draw import plan_of
+from sadari.rules.names import Participants
+from sadari.rules.records import BridgeRound, LadderRound, Racer, Round
+from sadari.rules.text import answer_lines, bridge_lines, ladder_lines, outcome_line
+
+
+def as_text(round: Round, lang: str, who: str | None = None) -> str:
+    """The whole round, or only the outcomes that `who` asks for: a name, names with commas, or `all`."""
+    words = words_in(lang)
+    lines = _whole(round, words) if who is None else _answer(round, words, who)
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _answer(round: Round, words: Words, who: str) -> list[str]:
+    if isinstance(round, LadderRound):
+        results = summary.results_by_player(round, words)
+    else:
+        results = [_standing(round, racer, words) for racer in round.racers]
+    return answer_lines(Participants(round.names), results, who)
+
+
+def _whole(round: Round, words: Words) -> Iterator[str]:
+    yield from _ladder(round, words) if isinstance(round, LadderRound) else _bridges(round, words)
+    yield f"{summary.title_of(round, words)} · {summary.state_of(round, words)}"
+    yield summary.fingerprint_of(round, words)
+
+
+def _ladder(round: LadderRound, words: Words) -> Iterator[str]:
+    if notice := summary.too_large_notice(round, words):
+        yield notice
+    else:
+        yield from ladder_lines(plan_of(round).ladder(), round.names, summary.results_by_column(round))
+    yield ""
+    yield from map(outcome_line, round.names, summary.results_by_player(round, words))
+    yield ""
+
+
+def _bridges(round: BridgeRound, words: Words) -> Iterator[str]:
+    for _, name, racer in summary.standings_of(round):
+        yield outcome_line(name, _standing(round, racer, words))
+        if racer.trail:
+            yield from bridge_lines(racer.trail, racer.position)
+        yield ""
+
+
+def _standing(round: BridgeRound, racer: Racer, words: Words) -> str:
+    rank = f"#{racer.rank} " if racer.rank else ""
+    return f"{rank}{summary.status_of(round, racer, words)} ({summary.progress_of(round, racer, words)})"
