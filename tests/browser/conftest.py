@@ -24,7 +24,7 @@ def browser():
 
 @pytest.fixture
 def devices(browser):
-    """Opens pages that share nothing. A page error, a policy violation or a foreign request fails the test."""
+    """Opens pages that share nothing. A page error, policy violation or foreign request fails the test."""
     with Devices(browser) as opened:
         yield opened
     assert opened.faults == []

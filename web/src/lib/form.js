@@ -100,3 +100,12 @@ export function choice(legend, options, onchange) {
     },
   };
 }
+
+export function nameInput() {
+  return h("input", { name: "name", autocomplete: "nickname", enterkeyhint: "go", spellcheck: "false" });
+}
+
+export function codeInput() {
+  const look = { class: "mono", placeholder: "0000 0000" };
+  return h("input", { name: "code", inputmode: "numeric", autocomplete: "off", ...look });
+}

@@ -6,7 +6,7 @@ const PREFIX = "sadari:";
  * What the browser refused to store. It also rides in the tab's history entry, so it survives a reload.
  * @type {Record<string, string>}
  */
-const unstored = globalThis.history?.state ?? {};
+export const unstored = globalThis.history?.state ?? {};
 
 /**
  * @template Value

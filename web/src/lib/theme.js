@@ -21,7 +21,8 @@ export function token(name) {
 }
 
 function apply() {
-  document.documentElement.dataset.theme = isDark() ? "dark" : "light";
+  const overlay = location.pathname.endsWith("/overlay");
+  document.documentElement.dataset.theme = overlay || isDark() ? "dark" : "light";
   dispatchEvent(new Event("themechange"));
 }
 

@@ -9,7 +9,7 @@ import { recall, remember } from "../lib/storage.js";
  * @property {string} [commitment] Seen before the round started, and before any nonce was sent.
  * @property {string} [nonce] The nonce that the hub acknowledged for `player`'s seat.
  * @property {string} [player]
- * @property {string} [fingerprint] The last one seen while the round ran.
+ * @property {string} [fingerprint] Seen while the round ran, once no rung could change it.
  * @property {Outcome[]} [outcomes] A ladder's, as revealed while it ran.
  */
 

@@ -2,6 +2,7 @@
 
 /** @import { Ack, Command, RoomEvent, State } from "sadari/protocol" */
 /** @import { Seen } from "../room/seen.js" */
+/** @import { Session } from "../room/session.js" */
 
 /**
  * @typedef {object} View Builds its nodes once.
@@ -36,6 +37,10 @@
  *   Hears each event once `state` includes it, before `update`. Returns the way to stop.
  * @property {(round: number) => Seen | null} seen
  * @property {() => void} showLobby Leaves an ended round for the lobby, in this tab.
+ */
+
+/**
+ * @typedef {RoomContext & { session: Session }} ShellContext For the parts around a round.
  */
 
 /**

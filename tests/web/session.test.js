@@ -1,0 +1,232 @@
+import assert from "node:assert/strict";
+import { afterEach, beforeEach, mock, test } from "node:test";
+import { changeHostKey } from "../../web/src/room/host-key.js";
+import { keysOf, saveKeys, takeFromLink } from "../../web/src/room/keys.js";
+import { backoff } from "../../web/src/room/link.js";
+import { seenRound } from "../../web/src/room/seen.js";
+import { Session } from "../../web/src/room/session.js";
+import { witness } from "../../web/src/room/witness.js";
+import { emptyRoom, settled, sockets, stored } from "./fake-hub.js";
+
+const RESUMED = { resumed: true, state: undefined };
+const SEATED = { you: { player: "p1", host: false } };
+const latest = () => sockets.at(-1);
+const joined = (seq) => ({ type: "player_joined", seq, at: seq * 10, player: `p${seq}`, name: `n${seq}` });
+
+function enter({ witnessed = false, anonymous = false } = {}) {
+  let testify = () => {};
+  const session = new Session("room", { origin: "https://hub", anonymous, changed: () => testify() });
+  if (witnessed) testify = witness(session);
+  return session;
+}
+
+function closeAndWait(code) {
+  latest().onclose({ code });
+  mock.timers.tick(8000);
+  return latest();
+}
+
+beforeEach(() => {
+  mock.timers.enable({ apis: ["setTimeout"] });
+  sockets.length = 0;
+  stored.clear();
+});
+afterEach(() => mock.timers.reset());
+
+test("a reconnect resumes by seq and at, with the same token", () => {
+  const session = enter();
+  const first = latest().welcome({}, joined(2));
+  const second = closeAndWait(1006);
+  assert.equal(session.connection, "reconnecting");
+  second.welcome({ ...RESUMED, seq: 3 }, joined(2), joined(3));
+  assert.equal(second.url, "wss://hub/ws/room");
+  assert.match(first.sent[0].token, /^[0-9a-f]{32}$/);
+  assert.deepEqual(second.sent[0], { type: "hello", token: first.sent[0].token, after: { seq: 2, at: 20 } });
+  assert.deepEqual(
+    session.state.players.map(({ id }) => id),
+    ["p2", "p3"],
+  );
+  assert.equal(session.connection, "live");
+});
+
+test("an overlay sends no secret", () => {
+  saveKeys("room", { hostKeys: ["key"] });
+  enter({ anonymous: true });
+  assert.deepEqual(latest().welcome().sent[0], { type: "hello", after: null });
+});
+
+test("a gap is never applied, and an unknown event is no gap", () => {
+  const session = enter();
+  const first = latest().welcome({}, { type: "from_the_future", seq: 2, at: 20 });
+  first.deliver(joined(4));
+  assert.ok(first.closed);
+  assert.deepEqual([session.bookmark.seq, session.state.players], [2, []]);
+});
+
+test("a command waits for the link, and is resent with its id until answered", async () => {
+  const session = enter();
+  const sending = session.send({ type: "leave" });
+  const [command] = latest().welcome().commands;
+  const second = closeAndWait(1012).welcome(RESUMED);
+  for (const code of ["unavailable", "too_fast", "rate_limited"]) {
+    second.deliver({ type: "error", id: command.id, code, retry_after_ms: 100 });
+    mock.timers.tick(100);
+  }
+  assert.deepEqual(second.commands, Array(4).fill(command));
+  second.deliver({ type: "ack", id: command.id, seq: 1 });
+  assert.equal((await sending).seq, 1);
+  assert.deepEqual(closeAndWait(1006).welcome(RESUMED).commands, []);
+});
+
+test("an ack that overtakes its event is held until the state has it", async () => {
+  const session = enter();
+  const socket = latest().welcome();
+  const players = session.send({ type: "join" }).then(() => session.state.players.length);
+  socket.deliver({ type: "ack", id: socket.commands[0].id, seq: 2 });
+  await settled();
+  socket.deliver(joined(2));
+  assert.equal(await players, 1);
+});
+
+test("a refusal rejects with its params, and an oversized command is never sent", async () => {
+  const session = enter();
+  const socket = latest().welcome();
+  const sending = session.send({ type: "join" });
+  socket.deliver({ type: "error", id: socket.commands[0].id, code: "name_taken", params: { name: "a" } });
+  await assert.rejects(sending, { code: "name_taken", params: { name: "a" } });
+  await assert.rejects(session.send({ names: "가".repeat(90_000) }), { params: { reason: "too_large" } });
+  assert.equal(socket.commands.length, 1);
+});
+
+test("a silent socket is pinged, then replaced", () => {
+  enter();
+  const socket = latest().welcome();
+  mock.timers.tick(15_000);
+  socket.deliver({ type: "pong", now: 0 });
+  mock.timers.tick(15_000);
+  assert.equal(socket.closed, false);
+  mock.timers.tick(5000);
+  assert.equal(socket.closed, true);
+  mock.timers.tick(500);
+  assert.equal(sockets.length, 2);
+});
+
+test("unanswered commands find a dead socket sooner, however many follow", () => {
+  const session = enter();
+  const socket = latest().welcome();
+  for (let second = 0; second < 7; second += 1) {
+    session.send({ type: "leave" });
+    mock.timers.tick(1000);
+  }
+  assert.ok(socket.closed);
+});
+
+test("a probe skips the backoff, but does not wake a stopped session", () => {
+  const session = enter();
+  latest().onclose({ code: 1006 });
+  session.link.probe();
+  assert.equal(sockets.length, 2);
+  session.stop();
+  session.link.probe();
+  mock.timers.tick(60_000);
+  assert.equal(sockets.length, 2);
+});
+
+test("backoff grows, is bounded, and is spread out", (context) => {
+  const random = context.mock.method(Math, "random", () => 1);
+  assert.deepEqual([0, 1, 2, 2000].map(backoff), [500, 1000, 2000, 8000]);
+  random.mock.mockImplementation(() => 0);
+  assert.equal(backoff(9), 2000);
+});
+
+for (const [code, end] of [
+  [4404, "gone"],
+  [4403, "refused"],
+  [4400, "refused"],
+]) {
+  test(`close ${code} ends the session`, async () => {
+    const session = enter();
+    const sending = session.send({ type: "leave" });
+    closeAndWait(code);
+    assert.deepEqual([session.end, sockets.length], [end, 1]);
+    await assert.rejects(sending, { code: "not_found" });
+  });
+}
+
+test("the store's absence is waiting, with the socket open or not", () => {
+  const session = enter();
+  latest().welcome({}, { type: "availability", available: false });
+  assert.equal(session.connection, "waiting");
+  const next = closeAndWait(4000);
+  assert.equal(session.connection, "waiting");
+  next.welcome(RESUMED);
+  assert.equal(session.connection, "live");
+});
+
+test("4002 starts from a snapshot, and a replaced seed is told even without its event", () => {
+  const session = enter();
+  latest().welcome({}, joined(2));
+  const socket = closeAndWait(4002).welcome({ state: emptyRoom({ commitment: "c2" }) });
+  assert.equal(socket.sent[0].after, null);
+  assert.deepEqual([session.state.players, [...session.notices]], [[], ["seed_replaced"]]);
+});
+
+test("a host whose change of key lost its ack gets in with the new key", async () => {
+  saveKeys("room", { hostKeys: ["old"] });
+  const session = enter();
+  const changing = changeHostKey("room", (order) => session.send(order));
+  const [{ id, host_key }] = latest().welcome().commands;
+  closeAndWait(1006).onopen();
+  assert.equal(latest().sent[0].host_key, "old");
+  closeAndWait(4401).welcome(RESUMED, { type: "ack", id, seq: 1 });
+  await changing;
+  assert.equal(latest().sent[0].host_key, host_key);
+  assert.deepEqual([keysOf("room").hostKeys, session.notices.size], [[host_key], 0]);
+});
+
+test("a key that was taken back leaves a viewer, who is told", () => {
+  saveKeys("room", { hostKeys: ["old"] });
+  const session = enter();
+  latest().onopen();
+  assert.equal(closeAndWait(4401).welcome().sent[0].host_key, undefined);
+  assert.deepEqual([...session.notices], ["host_lost"]);
+});
+
+test("a link's secrets are read past trailing punctuation, and displace no working key", () => {
+  takeFromLink("room", "#host=good&use=class");
+  takeFromLink("room", "#host=stale).&use=");
+  takeFromLink("room", "#code=01234567)");
+  assert.deepEqual(keysOf("room"), { hostKeys: ["good", "stale"], use: "class", code: "01234567" });
+});
+
+test("two tabs of a seat send one nonce for each commitment, noted once it is acknowledged", async () => {
+  const [first, second] = [1, 2].map(() => enter({ witnessed: true }) && latest().welcome(SEATED));
+  const [{ id, nonce }] = first.commands;
+  assert.match(nonce, /^[0-9a-f]{32}$/);
+  assert.deepEqual(
+    second.commands.map((command) => command.nonce),
+    [nonce],
+  );
+  assert.deepEqual(seenRound("room", 1), { commitment: "c1" });
+  first.deliver({ type: "ack", id, seq: 1 });
+  await settled();
+  assert.deepEqual(seenRound("room", 1), { commitment: "c1", nonce, player: "p1" });
+  first.deliver({ type: "seed_replaced", seq: 2, at: 20, commitment: "c2" });
+  assert.deepEqual(seenRound("room", 1), { commitment: "c2" });
+  assert.notEqual(first.commands[1].nonce, nonce);
+});
+
+test("a fingerprint is noted only once final, and an ended round overwrites nothing", () => {
+  enter({ witnessed: true });
+  const ladder = { game: "ladder", number: 1, status: "running", commitment: "c1", fingerprint: "f" };
+  const round = { ...ladder, rungs_close_at: 99, outcomes: [], reveals: [] };
+  const socket = latest().welcome({}, { type: "round_started", seq: 2, at: 20, round, commitment: "c2" });
+  assert.deepEqual(seenRound("room", 1), { commitment: "c1" });
+  const outcomes = [{ player: "p1", result: "seen" }];
+  socket.deliver(
+    { type: "revealed", seq: 3, at: 100, outcomes },
+    { type: "round_ended", seq: 4, at: 100, round: { ...round, status: "finished", fingerprint: "other" } },
+  );
+  assert.deepEqual(seenRound("room", 1), { commitment: "c1", fingerprint: "f", outcomes });
+  assert.deepEqual(socket.commands, []);
+});

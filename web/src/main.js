@@ -1,0 +1,56 @@
+/** Chooses the page for the address. Each page's code loads when it is first needed. */
+
+/** @import { View } from "./views/context.js" */
+
+import { language, loadWords } from "./lib/i18n.js";
+import { navigate } from "./lib/navigation.js";
+import { unstored } from "./lib/storage.js";
+import { takeFromLink } from "./room/keys.js";
+import { slot } from "./views/frame/slot.js";
+import "./lib/theme.js";
+
+const ROUTE = /^\/(?:(fairness)|r\/([^/]+)(?:\/(screen|overlay|history|rounds)(?:\/(\d+))?)?)?\/?$/;
+
+const words = loadWords("common");
+const app = slot(/** @type {HTMLElement} */ (document.getElementById("app")));
+let visits = 0;
+
+/**
+ * @param {string} page
+ * @param {string | null} room
+ * @param {number | null} round
+ * @returns {Promise<() => View>}
+ */
+async function loadPage(page, room, round) {
+  if (room && (page === "room" || page === "screen" || page === "overlay")) {
+    const { roomPage } = await import("./views/room/page.js");
+    return () => roomPage(room, page);
+  }
+  const { plainPage } = await import("./views/frame/plain.js");
+  return plainPage(page, room, round);
+}
+
+function route() {
+  const [, fairness, room = null, part, round] = ROUTE.exec(location.pathname) ?? [];
+  const page = fairness ?? part ?? (room ? "room" : "home");
+  if (room) takeFromLink(room, location.hash);
+  // Secrets leave the address bar before anything is drawn.
+  history.replaceState(unstored, "", location.pathname + location.search);
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  document.documentElement.lang = language();
+  document.documentElement.dataset.page = page;
+  app.show(String(++visits), async () => {
+    const [view] = await Promise.all([loadPage(page, room, round ? Number(round) : null), words]);
+    return view;
+  });
+}
+
+addEventListener("popstate", route);
+addEventListener("click", (event) => {
+  const link = event.target instanceof Element ? event.target.closest("a") : null;
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  if (link?.origin !== location.origin || link.target || link.hash || !ROUTE.test(link.pathname)) return;
+  event.preventDefault();
+  navigate(link.href);
+});
+route();

@@ -1,0 +1,85 @@
+/** Setting a ladder up, and drawing it. */
+
+/** @import { ShellContext, View } from "../context.js" */
+
+import { button, h, setText } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { Refusal, wordError } from "../../lib/refusal.js";
+import { nextRound } from "../../room/seen.js";
+import { preview } from "../lobby/preview.js";
+import { SharedDraft } from "./draft.js";
+import { ladderFields } from "./ladder-fields.js";
+import { rememberList } from "./remembered.js";
+
+/**
+ * @param {ShellContext} context
+ * @param {() => Promise<boolean>} flushNames Adds the names that are still in their box.
+ * @returns {View}
+ */
+export function ladderSetup(context, flushNames) {
+  const problem = h("p", { class: "error", role: "alert" });
+  const draft = new SharedDraft(context, (error) => refuse(error, false));
+  const fields = ladderFields((changes, typing) => {
+    draft.edit(changes, typing);
+    fields.show(draft.value);
+    setText(problem, "");
+  });
+  const shown = preview(context);
+  const draw = button(t("setup.draw"), start, "big");
+  let { players } = context.state;
+
+  /**
+   * @param {unknown} error
+   * @param {boolean} focus
+   */
+  function refuse(error, focus) {
+    const field = error instanceof Refusal && fields.fieldFor(error.code);
+    if (!field) setText(problem, wordError(error));
+    else if (focus) field.refuse(error);
+    else field.setError(wordError(error));
+  }
+
+  /** A preset has no list to correct: what it lacks is players. */
+  function checkHeadCount() {
+    const { ladder, players } = context.state;
+    const needed = Math.max(2, draft.value.preset === "own" ? 0 : (ladder?.results.length ?? 0));
+    if (players.length >= needed) return;
+    throw new Refusal({ code: "too_few_players", message: "Too few players.", params: { needed } });
+  }
+
+  async function start() {
+    if (draw.ariaDisabled === "true") return;
+    draw.ariaDisabled = "true";
+    const round = nextRound(context.state);
+    try {
+      if (!(await flushNames())) return;
+      await draft.flush();
+      checkHeadCount();
+      const { ladder, players } = context.state;
+      await context.send({ type: "start_ladder", round });
+      rememberList(
+        "rosters",
+        players.map(({ name }) => name),
+      );
+      if (ladder && draft.value.preset === "own") rememberList("results", ladder.results);
+    } catch (error) {
+      refuse(error, true);
+    } finally {
+      draw.ariaDisabled = "false";
+    }
+  }
+
+  fields.show(draft.value);
+  const go = h("div", { class: "go" }, problem, draw);
+  return {
+    node: h("div", { class: "stack" }, ...fields.main, shown.node, fields.more, go),
+    update() {
+      if (draft.follow()) fields.show(draft.value);
+      if (players !== context.state.players) setText(problem, "");
+      players = context.state.players;
+      draw.classList.toggle("primary", players.length > 1);
+      shown.update();
+    },
+    dispose: () => draft.stop(),
+  };
+}

@@ -1,0 +1,102 @@
+/** The host's choices for a ladder, and the set-up that they stand for. */
+
+/** @import { Fill, LadderMode, LadderSetup } from "sadari/protocol" */
+
+import { t } from "../../lib/i18n.js";
+import { Refusal } from "../../lib/refusal.js";
+
+/**
+ * @typedef {(typeof PRESETS)[number]} Preset
+ * @typedef {object} Draft Numbers are as typed.
+ * @property {Preset} preset
+ * @property {string} winners
+ * @property {string} teams
+ * @property {string} own
+ * @property {Fill} fill For own results.
+ * @property {string} height
+ * @property {LadderMode} mode
+ * @property {string} window
+ */
+
+export const PRESETS = /** @type {const} */ (["pays", "winners", "order", "teams", "own"]);
+export const COUNTS = { winners: { min: 1, max: 499 }, teams: { min: 2, max: 500 } };
+
+/**
+ * @param {string | null} use
+ * @returns {Draft}
+ */
+export function firstDraft(use) {
+  const preset = use === "class" ? "order" : use === "stream" ? "winners" : "pays";
+  return { preset, winners: "1", teams: "2", own: "", fill: "none", height: "12", mode: "fair", window: "0" };
+}
+
+/**
+ * @param {Draft} draft
+ * @param {keyof typeof COUNTS} name
+ */
+function countOf(draft, name) {
+  const typed = draft[name].normalize("NFKC").trim();
+  const { min, max } = COUNTS[name];
+  if (/^\d+$/.test(typed) && Number(typed) >= min && Number(typed) <= max) return Number(typed);
+  throw new Refusal({
+    code: "result_invalid",
+    message: "Not a count.",
+    params: { reason: "count", min, max },
+  });
+}
+
+/**
+ * Presets name a `fill`, so they follow the roster as people come and go.
+ * @param {Draft} draft
+ * @returns {{ results: string[] | string, fill: Fill }}
+ */
+function resultsOf(draft) {
+  switch (draft.preset) {
+    case "pays":
+      return { results: [t("result.pays"), t("result.free")], fill: "last" };
+    case "winners":
+      return {
+        results: [...Array(countOf(draft, "winners")).fill(t("result.win")), t("result.miss")],
+        fill: "last",
+      };
+    case "order":
+      return { results: [], fill: "numbers" };
+    case "teams": {
+      const results = Array.from({ length: countOf(draft, "teams") }, (_, team) =>
+        t("result.team", { number: team + 1 }),
+      );
+      return { results, fill: "cycle" };
+    }
+    case "own":
+      return { results: draft.own, fill: draft.fill };
+  }
+}
+
+/**
+ * The fields of `set_ladder`. Throws a Refusal at a count that cannot be read.
+ * @param {Draft} draft
+ */
+export function setupOf(draft) {
+  const { height, mode } = draft;
+  return { ...resultsOf(draft), height, mode, rung_window_s: mode === "fair" ? Number(draft.window) : 0 };
+}
+
+/**
+ * The choices behind a set-up that came from the room: after a reload, or from another host.
+ * @param {LadderSetup} setup
+ * @param {Draft} previous Supplies the choices that the set-up says nothing about.
+ * @returns {Draft}
+ */
+export function draftOf({ results, fill, height, mode, rung_window_s }, previous) {
+  const base = { ...previous, height: String(height), mode, window: String(rung_window_s) };
+  if (fill === "numbers") return { ...base, preset: "order" };
+  /** @type {Draft[]} */
+  const guesses = [
+    { ...base, preset: "pays" },
+    { ...base, preset: "winners", winners: String(results.length - 1) },
+    { ...base, preset: "teams", teams: String(results.length) },
+  ];
+  const wanted = JSON.stringify({ results, fill });
+  const guess = results.length > 1 && guesses.find((draft) => JSON.stringify(resultsOf(draft)) === wanted);
+  return guess || { ...base, preset: "own", own: results.join("\n"), fill };
+}

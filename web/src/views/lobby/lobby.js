@@ -1,0 +1,36 @@
+/** Before a round: who is in, and what will be drawn. */
+
+/** @import { ShellContext, View } from "../context.js" */
+
+import { h, loadStyle, setText } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { preview } from "./preview.js";
+import { roster } from "./roster.js";
+
+await loadStyle("views/lobby/lobby.css");
+
+/**
+ * @param {ShellContext} context
+ * @returns {View}
+ */
+export function lobby(context) {
+  const heading = h("h2");
+  const names = roster(context);
+  const setup = preview(context);
+  const state = h("h2", { class: "awaiting" });
+  return {
+    node: h(
+      "div",
+      { class: "lobby page" },
+      h("section", { class: "card stack" }, heading, names.node),
+      h("section", { class: "card stack" }, state, setup.node),
+    ),
+    update() {
+      const count = context.state.players.length;
+      setText(heading, count ? t("lobby.players", { count }) : t("lobby.nobody"));
+      setText(state, t(context.you.player ? "lobby.seated" : "lobby.waiting"));
+      names.update();
+      setup.update();
+    },
+  };
+}

@@ -1,0 +1,48 @@
+/** A room's own page. */
+
+/** @import { ShellContext, View } from "../context.js" */
+
+import { h } from "../../lib/dom.js";
+import { play } from "../../lib/sound.js";
+import { slot } from "../frame/slot.js";
+import { roomHeader } from "./header.js";
+import { joining } from "./join.js";
+import { notices } from "./notices.js";
+import { stage } from "./stage.js";
+
+/**
+ * @param {ShellContext} context
+ * @returns {View}
+ */
+export function roomFrame(context) {
+  const hostTools = slot(h("div", { class: "slot" }));
+  const middle = stage(context, async () =>
+    context.you.host
+      ? (await import("../host/lobby.js")).hostLobby
+      : (await import("../lobby/lobby.js")).lobby,
+  );
+  const join = joining(context);
+  const header = roomHeader(context, middle.toggle, join.opener, hostTools.node);
+  const bars = notices(context);
+  const stopChiming = context.subscribe(({ type }) => type === "player_joined" && play("join"));
+  const main = h("main", { tabindex: -1 }, bars.node, join.node, middle.node);
+  const loadHostTools = () =>
+    import("../host/buttons.js").then(
+      ({ hostButtons }) =>
+        () =>
+          hostButtons(context),
+    );
+  return {
+    node: h("div", { class: "frame in-room" }, header.node, main),
+    update() {
+      const { host } = context.you;
+      hostTools.show(String(host), () => (host ? loadHostTools() : null));
+      for (const part of [header, bars, join, middle]) part.update();
+    },
+    dispose() {
+      stopChiming();
+      hostTools.dispose();
+      middle.dispose?.();
+    },
+  };
+}
