@@ -1,4 +1,13 @@
 export default {
+  "record.round": "Round {number}",
+  "record.cancelled": "Cancelled",
+  "record.fair": "Fair",
+  "record.classic": "Classic: uneven odds",
+  "record.race": "Race",
+  "record.relay": "Relay",
+  "record.devices": { one: "{count} device took part", other: "{count} devices took part" },
+  "record.fingerprint": "Fingerprint",
+  "record.replay": "Replay",
   "record.checking": "Checking…",
   "record.holds": "✓ Checked in this browser",
   "record.fails": "✕ This round fails its check.",

@@ -1,4 +1,13 @@
 export default {
+  "record.round": "第{number}回",
+  "record.cancelled": "中止",
+  "record.fair": "公平モード",
+  "record.classic": "クラシック：確率に偏りあり",
+  "record.race": "レース",
+  "record.relay": "リレー",
+  "record.devices": "端末{count}台が参加",
+  "record.fingerprint": "検証コード",
+  "record.replay": "リプレイ",
   "record.checking": "検証中…",
   "record.holds": "✓ このブラウザで検証済み",
   "record.fails": "✕ この回は検証に通りませんでした。",

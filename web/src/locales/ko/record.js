@@ -1,4 +1,13 @@
 export default {
+  "record.round": "{number}번째 판",
+  "record.cancelled": "취소됨",
+  "record.fair": "공정 모드",
+  "record.classic": "클래식: 확률이 고르지 않음",
+  "record.race": "레이스",
+  "record.relay": "릴레이",
+  "record.devices": "기기 {count}대 참여",
+  "record.fingerprint": "검증 코드",
+  "record.replay": "다시 보기",
   "record.checking": "검증 중…",
   "record.holds": "✓ 이 브라우저에서 검증됨",
   "record.fails": "✕ 이 판은 검증을 통과하지 못했어요.",

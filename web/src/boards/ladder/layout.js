@@ -1,0 +1,104 @@
+/** Sizes a ladder and its labels to a window, so that no label is cut or meets another. */
+
+/**
+ * @typedef {{ whole: number, word: number }} Extent The longest label and the longest word, in ems.
+ * @typedef {{ turned: boolean, font: number, depth: number }} Band A row of labels, in pixels.
+ * @typedef {ReturnType<typeof layOut>} Layout
+ */
+
+const LINE_HEIGHT = 1.15;
+const MAX_LINES = 12;
+// A label turns or wraps only if it is still the larger after paying this.
+const TURNING_COST = 0.7;
+const WRAPPING_COST = 0.8;
+
+/** @type {(value: number, low: number, high: number) => number} */
+export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+
+/**
+ * @param {{ columns: number, rows: number }} ladder
+ * @param {{ names: Extent, results: Extent }} labels
+ * @param {{ width: number, height: number, rem: number, zoom: number }} view
+ */
+export function layOut({ columns, rows }, labels, { width, height, rem, zoom }) {
+  let pitch = clamp(width / columns, 1.7 * rem, 13 * rem) * zoom;
+  const smallest = Math.min(0.8 * rem, pitch * 0.45);
+  const maxDepth = Math.max(4 * rem, height * 0.27);
+  // A wide window is likely to be read from further away.
+  const legible = clamp(width / 70, 0.85 * rem, 1.2 * rem);
+  /** @param {Extent} extent */
+  const fit = (extent) => fitBand(extent, { width: pitch - gutterOf(pitch), maxDepth, legible, rem });
+  while (Math.min(fit(labels.names).font, fit(labels.results).font) < smallest) pitch *= 1.05;
+
+  const [names, results] = [fit(labels.names), fit(labels.results)];
+  if (!results.turned) results.depth = Math.max(results.depth, Math.min(pitch, 3 * rem));
+  // Each name is repeated under its result, if that leaves the ladder half of the window.
+  const owners = { ...names, font: Math.max(smallest, names.font * 0.85) };
+  owners.depth *= owners.font / names.font;
+  if (names.depth + results.depth + owners.depth > height / 2) owners.depth = 0;
+
+  const window = Math.max(1, Math.floor(height - names.depth - results.depth - owners.depth));
+  const snug = window / (rows + 1);
+  const rowHeight = Math.max(snug, (snug < 0.5 * rem ? 1.1 * rem : snug) * zoom);
+  const margin = Math.max(0, (width - pitch * columns) / 2);
+  return {
+    pitch,
+    rowHeight,
+    margin,
+    names,
+    results,
+    owners,
+    gutter: gutterOf(pitch),
+    pen: clamp(Math.min(pitch * 0.22, rowHeight * 0.55), 3, 0.75 * rem),
+    /** The whole ladder, and the part of it that shows between the labels. */
+    field: { width: Math.round(pitch * columns + 2 * margin), height: Math.round(rowHeight * (rows + 1)) },
+    window: { width, height: window },
+    /** @param {number} column */
+    x: (column) => margin + (column + 0.5) * pitch,
+    /** @param {number} row The rails begin at -1. */
+    y: (row) => (row + 1) * rowHeight,
+  };
+}
+
+/** @param {number} pitch */
+const gutterOf = (pitch) => clamp(pitch * 0.08, 2, 16);
+
+/**
+ * The most legible way to set labels in a lane of this width.
+ * @param {Extent} extent
+ * @param {{ width: number, maxDepth: number, legible: number, rem: number }} room Upright type of the size
+ *   `legible` beats turned type of any size.
+ * @returns {Band}
+ */
+function fitBand({ whole, word }, { width, maxDepth, legible, rem }) {
+  const padding = 0.9 * rem;
+  const inner = width - clamp(width * 0.14, 5, rem);
+  let best = { turned: false, font: 0, depth: 0, worth: 0 };
+  for (let lines = 1; lines <= MAX_LINES; lines++) {
+    // Greedy wrapping wastes less than a word on each line but the last.
+    const along = (whole + word * (lines - 1)) / lines;
+    for (const turned of [false, true]) {
+      const [wide, deep] = turned ? [lines * LINE_HEIGHT, along] : [along, lines * LINE_HEIGHT];
+      const font = Math.min(1.75 * rem, inner / wide, (maxDepth - padding) / deep);
+      const worth =
+        (turned ? Math.min(font * TURNING_COST, legible) : font) * (lines > 1 ? WRAPPING_COST : 1);
+      if (worth > best.worth) best = { turned, font, depth: Math.ceil(font * deep + padding), worth };
+    }
+  }
+  return best;
+}
+
+/**
+ * The columns and rows that a window scrolled this far can show, ends excluded.
+ * @param {{ columns: number, rows: number }} ladder
+ * @param {Layout} layout
+ * @param {{ left: number, top: number }} scroll
+ */
+export function inView({ columns, rows }, { pitch, rowHeight, margin, window }, { left, top }) {
+  return {
+    firstColumn: clamp(Math.floor((left - margin) / pitch) - 1, 0, columns),
+    endColumn: clamp(Math.ceil((left - margin + window.width) / pitch) + 1, 0, columns),
+    firstRow: clamp(Math.floor(top / rowHeight) - 2, 0, rows),
+    endRow: clamp(Math.ceil((top + window.height) / rowHeight) + 1, 0, rows),
+  };
+}

@@ -1,0 +1,46 @@
+/** The host's sheet for revealing by name or by result. */
+
+import { openDialog } from "../../lib/dialog.js";
+import { h } from "../../lib/dom.js";
+import { field, form } from "../../lib/form.js";
+import { t } from "../../lib/i18n.js";
+
+/** @import { Reveal } from "sadari/protocol" */
+/** @import { RoomContext } from "../context.js" */
+
+/**
+ * @param {RoomContext} context
+ * @param {import("./stage.js").Stage} stage
+ */
+export function openChooser(context, stage) {
+  const { number, results } = stage.subject.round;
+  const submit = () => h("button", { type: "submit", class: "button" }, t("ladder.reveal"));
+  const box = h("input", { name: "who", autocomplete: "off", autocapitalize: "off", enterkeyhint: "go" });
+  const byName = field(t("ladder.who"), box, submit());
+  byName.hint.textContent = t("ladder.who_hint");
+  const menu = h(
+    "select",
+    {},
+    ...[...new Set(results)].map((result) => h("option", { value: result }, result)),
+  );
+  const byResult = field(t("ladder.who_got"), menu, submit());
+
+  /** @type {(asker: typeof byName, whom: Pick<Reveal, "who" | "results">) => Promise<void>} */
+  const reveal = (asker, whom) =>
+    context.send({ type: "reveal", round: number, ...whom }).then(() => dialog.close(), asker.refuse);
+
+  function revealTyped() {
+    // One who is out already gets no second reveal, so point them out instead.
+    const known = stage.rows.find(({ name }) => name === box.value.trim());
+    if (known) stage.board.spotlight(known.lane);
+    return reveal(byName, { who: box.value });
+  }
+
+  const indexes = () => [...results.keys()].filter((index) => results[index] === menu.value);
+  const dialog = openDialog(
+    t("ladder.choose_title"),
+    form(revealTyped, byName.node),
+    form(() => reveal(byResult, { results: indexes() }), byResult.node),
+  );
+  box.focus();
+}

@@ -1,0 +1,65 @@
+/** A round's check, step by step, in plain words. */
+
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { STEPS } from "../../verify/record.js";
+import { shortDigest } from "./check.js";
+
+/** @import { Round } from "sadari/protocol" */
+/** @import { Fault, Step } from "../../verify/record.js" */
+/** @typedef {{ record: Round, fault: Fault | null, wasSeen: boolean }} Check */
+
+/** @param {Check | null} check Null explains the steps without a round. */
+export function checkSteps(check) {
+  const steps = STEPS.filter((step) => step !== "read").map((step) =>
+    h(
+      "li",
+      { class: "card stack", "data-step": step },
+      h("h3", {}, t(`fairness.${step}`)),
+      check && stampFor(step, check),
+      h("p", {}, t(`fairness.${step}_text`)),
+      ...(check && check.fault?.step !== "read" ? evidenceFor(step, check.record) : []),
+    ),
+  );
+  return h(
+    "section",
+    { class: "stack" },
+    h("h2", {}, t("fairness.how")),
+    h("ol", { class: "fairness-steps" }, ...steps),
+  );
+}
+
+/** @type {(step: Step, check: Check) => Node} */
+function stampFor(step, { fault, wasSeen }) {
+  if (fault?.step === step) return h("span", { class: "stamp bad" }, t("fairness.failed"));
+  const wasReached = !fault || STEPS.indexOf(step) < STEPS.indexOf(fault.step);
+  if (wasReached && (step !== "seen" || wasSeen))
+    return h("span", { class: "stamp good" }, t("fairness.passed"));
+  return h("span", { class: "stamp" }, t("fairness.skipped"));
+}
+
+/** @type {(step: Step, record: Round) => Node[]} */
+function evidenceFor(step, { commitment, seed = "", fingerprint }) {
+  /** @type {(label: string, digits: string) => Node} */
+  const line = (label, digits) =>
+    h(
+      "p",
+      { class: "hint" },
+      `${label} `,
+      h("span", { class: "mono", title: digits }, `${shortDigest(digits)} …`),
+    );
+  if (step === "seed") return [line(t("fairness.seal"), commitment), line(t("fairness.secret"), seed)];
+  return step === "outcome" ? [] : [line(t("record.fingerprint"), fingerprint)];
+}
+
+export function limitsCard() {
+  const limits = ["store", "copy", "rooms", "classic"].map((limit) =>
+    h("li", {}, t(`fairness.limit_${limit}`)),
+  );
+  return h(
+    "section",
+    { class: "card stack" },
+    h("h2", {}, t("fairness.limits")),
+    h("ul", { class: "fairness-limits" }, ...limits),
+  );
+}
