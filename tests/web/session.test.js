@@ -220,7 +220,8 @@ test("a fingerprint is noted only once final, and an ended round overwrites noth
   enter({ witnessed: true });
   const ladder = { game: "ladder", number: 1, status: "running", commitment: "c1", fingerprint: "f" };
   const round = { ...ladder, rungs_close_at: 99, outcomes: [], reveals: [] };
-  const socket = latest().welcome({}, { type: "round_started", seq: 2, at: 20, round, commitment: "c2" });
+  const socket = latest().welcome();
+  socket.deliver({ type: "round_started", seq: 2, at: 20, round, commitment: "c2" });
   assert.deepEqual(seenRound("room", 1), { commitment: "c1" });
   const outcomes = [{ player: "p1", result: "seen" }];
   socket.deliver(

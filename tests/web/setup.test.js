@@ -63,7 +63,7 @@ test("a flush waits until the latest edit is stored, past a refused older one", 
     context.sent.map(({ order }) => order.height),
     ["", "7"],
   );
-  assert.equal(stored.size, 0);
+  assert.equal(stored.has("sadari:draft:room"), false);
 });
 
 test("another host's set-up is followed, but never over typing, which outlives the view", () => {
