@@ -1,0 +1,1 @@
+"""The Starlette app: routes, the websocket, exports and pages."""

@@ -58,7 +58,7 @@ class RoundSummary(Struct, frozen=True, kw_only=True):
 
 
 class RoundList(Struct, frozen=True, kw_only=True):
-    """Oldest first, a running round included. The room goes at `expires_at` unless something happens in it."""
+    """Oldest first, a running round included. The room goes at `expires_at` if nothing more happens."""
 
     rounds: list[RoundSummary]
     expires_at: int

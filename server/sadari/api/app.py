@@ -1,0 +1,69 @@
+"""Puts the routes together, and starts and stops what they share."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from sadari.api import pages, rooms, rounds, service
+from sadari.api.gate import Gate
+from sadari.api.headers import SecurityHeaders
+from sadari.api.logs import configure_logs
+from sadari.api.replies import Download, error_reply
+from sadari.api.settings import Settings
+from sadari.api.socket import room_socket
+from sadari.api.worker import Worker
+from sadari.live.hub import Hub
+from sadari.live.memo import Memo, SideProcess
+from sadari.live.services import Services
+from sadari.rules.refusal import Refusal
+from sadari.store.interface import StoreUnavailable
+
+DOWNLOAD_CACHE_BYTES = 64 << 20
+
+_ROOM_PAGES = ("", "/screen", "/overlay", "/history", "/rounds/{number}")
+_ROUTES = [
+    Route("/assets/{path:path}", pages.asset),
+    Route("/api/rooms", rooms.create_room, methods=["POST"]),
+    Route("/api/codes/{code}", rooms.find_room),
+    Route("/api/rooms/{room}", rooms.read_room),
+    Route("/api/rooms/{room}/events", rooms.read_events),
+    Route("/api/rooms/{room}/rounds", rounds.list_rounds),
+    Route("/api/rooms/{room}/rounds/{round}", rounds.read_round),
+    Route("/api/qr", rooms.make_qr_code, methods=["POST"]),
+    Route("/api/schema", service.schema),
+    Route("/healthz", service.alive),
+    Route("/readyz", service.ready),
+    Route("/metrics", service.metrics),
+    Route("/", pages.page),
+    Route("/fairness", pages.page),
+    *(Route("/r/{room}" + path, pages.page) for path in _ROOM_PAGES),
+]
+
+
+def create_app(settings: Settings) -> ASGIApp:
+    configure_logs()
+
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[dict[str, Worker]]:
+        services = Services(await settings.open_store(), settings.limits)
+        try:
+            downloads = Memo[Download](DOWNLOAD_CACHE_BYTES)
+            yield {"worker": Worker(settings, Hub(services), Gate(settings), downloads, SideProcess())}
+        finally:
+            await services.close()
+
+    handlers = dict.fromkeys([Refusal, StoreUnavailable, HTTPException], error_reply)
+    http = SecurityHeaders(Starlette(routes=_ROUTES, exception_handlers=handlers, lifespan=lifespan))
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        # Sockets skip the HTTP middleware, whose frames each would hold for as long as it is open.
+        if scope["type"] == "websocket":
+            await room_socket(scope, receive, send, scope["path"].removeprefix("/ws/"))
+        else:
+            await http(scope, receive, send)
+
+    return app

@@ -1,0 +1,141 @@
+"""The fast path: uvicorn's websocket protocol, offering itself to the app as an `Outlet`.
+
+A payload is framed, and compressed, once, and the same bytes go to every transport. This file alone leans on
+uvicorn's internals, which is why pyproject.toml bounds its version.
+"""
+
+import asyncio
+import socket
+import zlib
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from uvicorn._types import ASGIReceiveEvent
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.extensions.permessage_deflate import PerMessageDeflate, ServerPerMessageDeflateFactory
+from websockets.http11 import Request
+
+from sadari.live import metrics
+from sadari.live.viewer import MAX_UNSENT_BYTES
+from sadari.protocol.messages import CloseCode
+
+EXTENSION = "sadari.outlet"
+LINGER_S = 2
+MIN_COMPRESSED_BYTES = 256
+WINDOW_BITS = 12
+# One read can hold 40,000 tiny frames, or 1,000 compressed large ones, so a big one is parsed in slices.
+UNPACED_BYTES = 512
+SLICE_BYTES = 2048
+SLICE_REST_S = 0.002
+MAX_FRAGMENTS = 1024
+
+# Without context takeover every message stands alone, so one compression serves all sockets.
+_DEFLATE = [ServerPerMessageDeflateFactory(True, True, WINDOW_BITS, WINDOW_BITS)]
+
+
+class DirectProtocol(WebSocketsSansIOProtocol):
+    _compresses = False
+    _unparsed = b""
+
+    def handle_connect(self, event: Request) -> None:
+        self.conn.available_extensions = _DEFLATE
+        super().handle_connect(event)
+        if self.response.status_code == 101:
+            extensions: dict[str, Any] = self.scope["extensions"]
+            extensions[EXTENSION] = {"outlet": self}
+            self._compresses = any(
+                isinstance(agreed, PerMessageDeflate) and agreed.local_max_window_bits == WINDOW_BITS
+                for agreed in self.conn.extensions
+            )
+
+    def write(self, payload: bytes) -> None:
+        if not self.writable.is_set():
+            self._drop_if_stuck()
+        if not (self.close_sent or self.transport.is_closing()):
+            self.transport.write(_frame(payload, self._compresses))
+
+    def close(self, code: CloseCode) -> None:
+        if self.close_sent or self.transport.is_closing():
+            return
+        metrics.CLOSES.labels(code.value).inc()
+        self.close_sent = True
+        self.conn.send_close(code)
+        self.transport.write(b"".join(self.conn.data_to_send()))
+        self.close_timer = self.loop.call_later(LINGER_S, self._abort)
+        self.queue.put_nowait({"type": "websocket.disconnect", "code": code})
+
+    def data_received(self, data: bytes) -> None:
+        if self._unparsed:
+            self._unparsed += data
+            self.transport.pause_reading()
+        elif len(data) <= UNPACED_BYTES or not self.handshake_initiated:
+            self._parse(data)
+        else:
+            self._unparsed = data
+            self._parse_slice()
+
+    async def receive(self) -> ASGIReceiveEvent:
+        message = await super().receive()
+        if self._unparsed and not self.transport.is_closing():
+            self.transport.pause_reading()
+        return message
+
+    def handle_ping(self) -> None:
+        super().handle_ping()
+        self._drop_if_stuck()
+
+    def keepalive_timeout(self) -> None:
+        super().keepalive_timeout()
+        self._abort()
+
+    def on_task_complete(self, task: asyncio.Task[None]) -> None:
+        super().on_task_complete(task)
+        if not self.disconnected:
+            self.loop.call_later(LINGER_S, self._abort)
+
+    def _parse(self, data: bytes) -> None:
+        super().data_received(data)
+        # Empty fragments never reach the size limit, and uvicorn would keep them all.
+        if len(self.frames) > MAX_FRAGMENTS:
+            self._abort()
+
+    def _parse_slice(self) -> None:
+        if self.transport.is_closing():
+            return
+        if self.queue.empty() or self.close_sent:
+            data, self._unparsed = self._unparsed[:SLICE_BYTES], self._unparsed[SLICE_BYTES:]
+            self._parse(data)
+        if self._unparsed:
+            self.loop.call_later(SLICE_REST_S, self._parse_slice)
+        elif not self.read_paused and not self.transport.is_closing():
+            self.transport.resume_reading()
+
+    def _drop_if_stuck(self) -> None:
+        if self.transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+            self.close(CloseCode.TOO_SLOW)
+
+    def _abort(self) -> None:
+        """A stuck reader never lets `close` finish, and uvloop ignores `abort` once `close` has begun."""
+        if not self.disconnected:
+            with suppress(OSError):
+                self.transport.get_extra_info("socket").shutdown(socket.SHUT_RDWR)
+            self.transport.abort()
+
+
+@lru_cache(maxsize=16)
+def _frame(payload: bytes, compress: bool) -> bytes:
+    """A final text frame (RFC 6455), deflated if that pays (RFC 7692)."""
+    first_byte = b"\x81"
+    if compress and len(payload) >= MIN_COMPRESSED_BYTES:
+        deflater = zlib.compressobj(1, wbits=-WINDOW_BITS, memLevel=5)
+        first_byte, payload = b"\xc1", (deflater.compress(payload) + deflater.flush(zlib.Z_SYNC_FLUSH))[:-4]
+    size = len(payload)
+    length = (
+        size.to_bytes(1)
+        if size < 126
+        else b"\x7e" + size.to_bytes(2)
+        if size < 1 << 16
+        else b"\x7f" + size.to_bytes(8)
+    )
+    return first_byte + length + payload

@@ -1,0 +1,33 @@
+"""A round in each of the forms in which it leaves the hub."""
+
+from dataclasses import dataclass
+
+import msgspec
+
+from sadari.api.replies import Download
+from sadari.protocol.exports import as_csv, as_svg, as_text
+from sadari.rules.records import LadderRound, Round
+
+FORMATS = {"json": "application/json", "txt": "text/plain", "csv": "text/csv", "svg": "image/svg+xml"}
+MAX_CELLS_RENDERED_IN_PLACE = 1_200
+
+
+@dataclass(frozen=True)
+class Export:
+    suffix: str
+    lang: str
+    who: str | None
+
+    def render(self, round: Round) -> Download:
+        if self.suffix == "json":
+            body = msgspec.json.encode(round)
+        elif self.suffix == "txt":
+            body = as_text(round, self.lang, self.who).encode()
+        else:
+            body = (as_csv if self.suffix == "csv" else as_svg)(round, self.lang).encode()
+        return Download.of(body, FORMATS[self.suffix])
+
+
+def is_heavy(round: Round) -> bool:
+    size = round.height if isinstance(round, LadderRound) else round.length
+    return len(round.names) * (size + 10) > MAX_CELLS_RENDERED_IN_PLACE

@@ -1,0 +1,70 @@
+"""Who may come in, and how often: origins, the count of sockets, and the rate limits."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from ipaddress import IPv6Address, IPv6Network
+
+from starlette.requests import HTTPConnection
+
+from sadari.api.settings import Settings
+from sadari.live import metrics
+from sadari.live.limits import RateLimit
+
+QR_CODES_PER_SECOND = 10
+
+
+class Gate:
+    def __init__(self, settings: Settings) -> None:
+        limits = self.limits = settings.limits
+        self.commands = RateLimit("commands", limits.commands_per_second, limits.command_burst)
+        self.joins = RateLimit.per_minute("joins", limits.joins_per_minute)
+        self.new_rooms = RateLimit.per_minute("rooms", limits.rooms_per_minute)
+        self.qr_codes = RateLimit("requests", QR_CODES_PER_SECOND, burst=100)
+        self._wrong_codes = RateLimit.per_minute("wrong_codes", limits.wrong_codes_per_minute)
+        self._origins = {settings.public_url, *settings.allowed_origins} - {""}
+        self._sockets = 0
+        self._sockets_by_address: Counter[str] = Counter()
+
+    def allows_origin(self, connection: HTTPConnection) -> bool:
+        origin = connection.headers.get("origin", "").lower()
+        own = connection.headers.get("host", "").lower()
+        return not origin or origin in self._origins or origin in (f"http://{own}", f"https://{own}")
+
+    def count_guess(self, address: str, is_right: bool) -> None:
+        """Past the limit a right code is refused too, or a guesser would still learn which it is."""
+        if is_right:
+            self._wrong_codes.check(address)
+        else:
+            self._wrong_codes.spend(address)
+
+    def has_room_for(self, address: str) -> bool:
+        per_address = self.limits.max_sockets_per_address or self.limits.max_sockets
+        return self._sockets < self.limits.max_sockets and self._sockets_by_address[address] < per_address
+
+    @contextmanager
+    def counting_socket(self, address: str) -> Iterator[None]:
+        self._count(address, 1)
+        try:
+            yield
+        finally:
+            self._count(address, -1)
+
+    def _count(self, address: str, change: int) -> None:
+        self._sockets += change
+        self._sockets_by_address[address] += change
+        if not self._sockets_by_address[address]:
+            del self._sockets_by_address[address]
+        metrics.SOCKETS.set(self._sockets)
+
+
+def address_of(connection: HTTPConnection) -> str:
+    """One IPv6 subscriber holds a whole /64, so that counts as one address."""
+    host = connection.client.host if connection.client else ""
+    if ":" not in host:
+        return host
+    try:
+        address = IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))

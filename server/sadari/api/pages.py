@@ -1,0 +1,57 @@
+"""The web client: one page for every screen, and its assets as they were written."""
+
+import html
+import re
+from functools import lru_cache
+from pathlib import Path
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from sadari.api.replies import Download
+from sadari.api.worker import worker_of
+from sadari.rules.refusal import ErrorCode, Refusal
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel has the client beside the package, and a checkout has it in web/src.
+WEB = _PACKAGE / "web" if (_PACKAGE / "web").is_dir() else _PACKAGE.parents[1] / "web" / "src"
+
+_ASSET_PATH = re.compile(r"(?:[\w-]{1,60}/){0,6}[\w-]{1,60}\.(\w+)", re.ASCII)
+_MEDIA_TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml", "png": "image/png"}
+
+
+async def page(request: Request) -> Response:
+    """A chat's preview of a room's link shows its title, and never an outcome."""
+    worker, room_id = worker_of(request), request.path_params.get("room")
+    title, status = "", 200
+    try:
+        title = (await worker.hub.current(room_id)).settings.title if room_id else ""
+    except Refusal as refusal:
+        # The page itself explains: that the room has gone, or that it is waiting for the store.
+        status = 404 if refusal.code is ErrorCode.NOT_FOUND else 200
+    robots = "noindex" if room_id else "index"
+    blanks = {"title": title or "Sadari", "robots": robots, "public_url": worker.settings.public_url}
+    text = re.sub(
+        r"\{\{(\w+)\}\}", lambda blank: html.escape(blanks[blank[1]]), _file("index.html").body.decode()
+    )
+    return Download.of(text.encode(), "text/html").reply(request, {"x-robots-tag": robots}, status)
+
+
+async def asset(request: Request) -> Response:
+    match = _ASSET_PATH.fullmatch(request.path_params["path"])
+    if match is None or match[1] not in _MEDIA_TYPES:
+        raise HTTPException(404)
+    return _file(match[0]).reply(request)
+
+
+def _file(name: str) -> Download:
+    try:
+        return _loaded(name, (WEB / name).stat().st_mtime_ns)
+    except OSError:
+        raise HTTPException(404) from None
+
+
+@lru_cache(maxsize=512)
+def _loaded(name: str, _version: int) -> Download:
+    return Download.of((WEB / name).read_bytes(), _MEDIA_TYPES.get(name.rpartition(".")[2], "text/html"))

@@ -1,0 +1,51 @@
+"""The sending side of a socket on any ASGI server: a bounded queue, and a task that empties it."""
+
+import asyncio
+from contextlib import suppress
+
+from starlette.types import Send
+
+from sadari.live import metrics
+from sadari.live.viewer import MAX_UNSENT_BYTES
+from sadari.protocol.messages import CloseCode
+
+LINGER_S = 2
+
+
+class QueuedOutlet:
+    def __init__(self, send: Send) -> None:
+        self._send = send
+        self._queue: asyncio.Queue[bytes | CloseCode] = asyncio.Queue()
+        self._unsent_bytes = 0
+        self.is_closing = False
+        self._deadline = asyncio.timeout(None)
+
+    def write(self, payload: bytes) -> None:
+        if self._unsent_bytes > MAX_UNSENT_BYTES:
+            self.close(CloseCode.TOO_SLOW)
+        elif not self.is_closing:
+            self._unsent_bytes += len(payload)
+            self._queue.put_nowait(payload)
+
+    def close(self, code: CloseCode) -> None:
+        if not self.is_closing:
+            self.is_closing = True
+            metrics.CLOSES.labels(code.value).inc()
+            self._queue.put_nowait(code)
+            self._deadline.reschedule(asyncio.get_running_loop().time() + LINGER_S)
+
+    async def run(self) -> None:
+        """Send until the socket closes. Start this before anything else can use the outlet."""
+        # A stuck reader blocks `send` for ever, and a send after a disconnect raises one of these.
+        with suppress(OSError, RuntimeError):
+            try:
+                async with self._deadline:
+                    await self._drain()
+            finally:
+                self.is_closing = True
+
+    async def _drain(self) -> None:
+        while isinstance(item := await self._queue.get(), bytes):
+            self._unsent_bytes -= len(item)
+            await self._send({"type": "websocket.send", "text": item.decode()})
+        await self._send({"type": "websocket.close", "code": item.value})

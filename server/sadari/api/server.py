@@ -1,0 +1,65 @@
+"""Runs the app under uvicorn, with each of its defaults that would hurt set otherwise."""
+
+import os
+import resource
+import socket
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from tempfile import TemporaryDirectory
+
+import uvicorn
+from uvicorn.supervisors import Multiprocess
+
+from sadari.api.app import create_app
+from sadari.api.direct import DirectProtocol
+from sadari.api.settings import Settings
+from sadari.protocol.messages import MAX_MESSAGE_BYTES
+
+BACKLOG = 8192
+GRACE_S = 2
+
+
+def run(
+    settings: Settings,
+    listener: socket.socket,
+    workers: int,
+    trusted_proxies: Sequence[str],
+    plain_asgi: bool,
+) -> bool:
+    """Serve until a signal comes. False if the app could not start."""
+    _allow_sockets(settings.limits.max_sockets)
+    config = uvicorn.Config(
+        partial(create_app, settings),
+        factory=True,
+        workers=workers,
+        backlog=BACKLOG,
+        lifespan="on",
+        ws="websockets-sansio" if plain_asgi else DirectProtocol,
+        ws_max_size=MAX_MESSAGE_BYTES,
+        ws_per_message_deflate=False,
+        proxy_headers=bool(trusted_proxies),
+        forwarded_allow_ips=list(trusted_proxies),
+        server_header=False,
+        access_log=False,
+        log_config=None,
+        timeout_graceful_shutdown=GRACE_S,
+    )
+    if workers == 1:
+        server = uvicorn.Server(config)
+        server.run([listener])
+        return server.started
+    with TemporaryDirectory(prefix="sadari-metrics-") as folder:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        Multiprocess(config, [listener]).run()
+    return True
+
+
+def _allow_sockets(count: int) -> None:
+    """The usual soft limit of 256 or 1,024 open files would turn an audience away."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = count + BACKLOG if hard == resource.RLIM_INFINITY else min(hard, count + BACKLOG)
+    # macOS refuses more than a maximum of its own, which `hard` does not show.
+    for attempt in (min(wanted, 10_240), wanted):
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, attempt), hard))

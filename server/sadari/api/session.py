@@ -1,0 +1,89 @@
+"""What a socket may send once it has been welcomed, and how each message is answered."""
+
+import asyncio
+from functools import partial
+
+from sadari.api.gate import Gate
+from sadari.live import metrics
+from sadari.live.clock import now_ms
+from sadari.live.committer import Answer, Request
+from sadari.live.room import LiveRoom
+from sadari.live.stage import Stage
+from sadari.live.viewer import Viewer
+from sadari.protocol.decoding import id_in, read_message
+from sadari.protocol.messages import Ack, Error, Hello, Ping, Pong
+from sadari.room.commands import Command, DeleteRoom, EndRound, Join
+from sadari.room.decision import forbidden
+from sadari.rules.reading import read_code
+from sadari.rules.refusal import ErrorCode, Refusal
+
+# A large message costs more to read, so it counts as several commands.
+BYTES_PER_COMMAND = 16 * 1024
+# The socket is not read for this long after a message that never reached the room, so a flood slows itself.
+REST_S = 0.002
+
+
+class Session:
+    __slots__ = ("_address", "_gate", "_room", "_stage", "_viewer")
+
+    def __init__(self, gate: Gate, address: str, room: LiveRoom, stage: Stage, viewer: Viewer) -> None:
+        self._gate = gate
+        self._address = address
+        self._room = room
+        self._stage = stage
+        self._viewer = viewer
+        if viewer.you.host:
+            room.keep_code()
+
+    async def handle(self, data: bytes) -> None:
+        cost, message = 1 + len(data) // BYTES_PER_COMMAND, None
+        try:
+            message = read_message(data)
+            if not isinstance(message, Ping):
+                self._submit(message, cost)
+                return
+            self._viewer.tell(Pong(now=now_ms()))
+        except Refusal as refusal:
+            self._answer(id_in(data) if message is None else getattr(message, "id", None), refusal)
+        await asyncio.sleep(REST_S * cost**2)
+
+    def end(self) -> None:
+        self._stage.dismiss(self._viewer)
+
+    def _submit(self, message: Hello | Command, cost: int) -> None:
+        actor = self._viewer.actor
+        if isinstance(message, Hello):
+            raise Refusal(ErrorCode.BAD_MESSAGE, "This socket has already said `hello`.")
+        if actor.token is None:
+            raise forbidden("token", "Without a `token` in its `hello`, a socket can only watch.")
+        # These two have a bucket of their own, so that no flood stops a host from ending a round or a room.
+        self._gate.commands.spend((actor.token, isinstance(message, EndRound | DeleteRoom)), cost)
+        if isinstance(message, Join):
+            self._count_join(message)
+        self._room.committer.submit(Request(actor, message, partial(self._answer, message.id)))
+
+    def _count_join(self, join: Join) -> None:
+        has_code = read_code(join.code) == self._stage.room.code
+        self._gate.count_guess(self._address, has_code)
+        if has_code:
+            self._gate.joins.spend(self._room.id)
+
+    def _answer(self, command_id: str | None, answer: Answer) -> None:
+        if not isinstance(answer, Refusal):
+            self._viewer.tell(Ack(id=answer.id, seq=answer.seq, player=answer.player))
+            metrics.COMMANDS.labels("ack").inc()
+            return
+        self._viewer.tell(error_for(command_id, answer))
+        metrics.COMMANDS.labels(answer.code).inc()
+        if answer.params.get("fits_long_names") and not self._viewer.you.host:
+            self._room.report_long_name()
+
+
+def error_for(command_id: str | None, refusal: Refusal) -> Error:
+    return Error(
+        id=command_id,
+        code=refusal.code,
+        message=refusal.message,
+        params=refusal.params or None,
+        retry_after_ms=refusal.retry_after_ms,
+    )

@@ -1,0 +1,100 @@
+"""The websocket route: from the handshake, through `hello`, to the last message."""
+
+import asyncio
+
+import msgspec
+from starlette.requests import HTTPConnection
+from starlette.types import Receive, Scope, Send
+
+from sadari.api.direct import EXTENSION
+from sadari.api.gate import address_of
+from sadari.api.queued import QueuedOutlet
+from sadari.api.session import Session, error_for
+from sadari.api.worker import Worker, worker_of
+from sadari.live.history import as_array
+from sadari.live.viewer import Outlet
+from sadari.protocol.decoding import read_message
+from sadari.protocol.messages import CloseCode, Hello
+from sadari.room.state import Actor, hash_secret
+from sadari.rules.refusal import ErrorCode, Refusal
+from sadari.store.interface import StoreUnavailable
+
+_CLOSE_CODES = {ErrorCode.NOT_FOUND: CloseCode.NO_SUCH_ROOM, ErrorCode.BAD_MESSAGE: CloseCode.BAD_HELLO}
+
+
+async def room_socket(scope: Scope, receive: Receive, send: Send, room_id: str) -> None:
+    # A close before the accept would reach a browser as 1006, without its code.
+    await receive()
+    await send({"type": "websocket.accept"})
+    if direct := scope.get("extensions", {}).get(EXTENSION):
+        await _serve(HTTPConnection(scope), receive, direct["outlet"], room_id)
+        return
+    outlet = QueuedOutlet(send)
+    async with asyncio.TaskGroup() as tasks:
+        sending = tasks.create_task(outlet.run())
+        serving = tasks.create_task(_serve(HTTPConnection(scope), receive, outlet, room_id))
+        sending.add_done_callback(lambda _: serving.cancel())
+        serving.add_done_callback(lambda _: outlet.is_closing or sending.cancel())
+
+
+async def _serve(connection: HTTPConnection, receive: Receive, outlet: Outlet, room_id: str) -> None:
+    worker, address = worker_of(connection), address_of(connection)
+    if not worker.gate.allows_origin(connection):
+        outlet.close(CloseCode.FOREIGN_ORIGIN)
+    elif not worker.gate.has_room_for(address):
+        outlet.close(CloseCode.SERVER_FULL)
+    else:
+        with worker.gate.counting_socket(address):
+            if session := await _greet(worker, receive, outlet, room_id, address):
+                try:
+                    while (data := await _next_message(receive)) is not None:
+                        await session.handle(data)
+                finally:
+                    session.end()
+
+
+async def _greet(
+    worker: Worker, receive: Receive, outlet: Outlet, room_id: str, address: str
+) -> Session | None:
+    try:
+        if (hello := await _read_hello(receive, worker.gate.limits.hello_timeout_s)) is None:
+            return None
+        room = worker.hub.room(room_id)
+        stage = await room.stage_for(hello.after)
+    except StoreUnavailable:
+        outlet.close(CloseCode.UNAVAILABLE)
+        return None
+    except Refusal as refusal:
+        if refusal.code is ErrorCode.BAD_MESSAGE:
+            outlet.write(as_array([msgspec.json.encode(error_for(None, refusal))]))
+        outlet.close(_CLOSE_CODES.get(refusal.code, CloseCode.UNAVAILABLE))
+        return None
+    actor = Actor(
+        *(None if secret is None else hash_secret(secret) for secret in (hello.token, hello.host_key))
+    )
+    if actor.host_key not in (None, stage.room.host_key):
+        outlet.close(CloseCode.WRONG_HOST_KEY)
+        return None
+    return Session(worker.gate, address, room, stage, stage.admit(outlet, actor, hello.after))
+
+
+async def _read_hello(receive: Receive, timeout_s: int) -> Hello | None:
+    try:
+        async with asyncio.timeout(timeout_s):
+            data = await _next_message(receive)
+    except TimeoutError:
+        raise Refusal(ErrorCode.BAD_MESSAGE, f"No `hello` came within {timeout_s} s.") from None
+    hello = None if data is None else read_message(data)
+    if hello is None or isinstance(hello, Hello):
+        return hello
+    raise Refusal(ErrorCode.BAD_MESSAGE, "The first message must be `hello`.")
+
+
+async def _next_message(receive: Receive) -> bytes | None:
+    """None once the socket has closed."""
+    message = await receive()
+    if message["type"] != "websocket.receive":
+        return None
+    text: str | None = message.get("text")
+    data: bytes = message["bytes"] if text is None else text.encode()
+    return data

@@ -1,0 +1,68 @@
+"""A room's latest events, encoded once, for everyone who is behind: by a moment, or by a reconnect."""
+
+from collections import deque
+from collections.abc import Sequence
+from itertools import islice
+
+import msgspec
+
+from sadari.protocol.events import Event
+from sadari.protocol.messages import Bookmark
+
+MAX_EVENTS = 5_000
+MAX_BYTES = 8 << 20
+
+
+class History:
+    """Holds every event after `base`, up to `seq`."""
+
+    def __init__(self, head: Bookmark) -> None:
+        self.base = head
+        self.seq = head.seq
+        self.is_full = False
+        self._events: deque[tuple[int, bytes]] = deque()
+        self._bytes = 0
+        self._arrays: dict[int, bytes] = {}
+
+    def append(self, events: Sequence[Event]) -> None:
+        self._events.extend(map(self._encoded, events))
+        self.seq = events[-1].seq
+        self._arrays.clear()
+        self._trim(keep=len(events))
+
+    def prepend(self, events: Sequence[Event]) -> None:
+        """Reach further back, with events that end at `base`. The first becomes the new base."""
+        if events and Bookmark(seq=events[-1].seq, at=events[-1].at) == self.base:
+            self._events.extendleft(map(self._encoded, reversed(events[1:])))
+            self.base = Bookmark(seq=events[0].seq, at=events[0].at)
+            self._trim(keep=0)
+
+    def holds(self, bookmark: Bookmark) -> bool:
+        """Whether this is an event of the room, and all after it are here."""
+        index = bookmark.seq - self.base.seq - 1
+        in_reach = 0 <= index < len(self._events) and self._events[index][0] == bookmark.at
+        return in_reach or bookmark == self.base
+
+    def after(self, seq: int) -> list[bytes]:
+        return [encoded for _, encoded in islice(reversed(self._events), self.seq - seq)][::-1]
+
+    def array_after(self, seq: int) -> bytes:
+        """The same object for everyone who is equally far behind, so that it is framed once too."""
+        if seq not in self._arrays:
+            self._arrays[seq] = as_array(self.after(seq))
+        return self._arrays[seq]
+
+    def _encoded(self, event: Event) -> tuple[int, bytes]:
+        encoded = msgspec.json.encode(event)
+        self._bytes += len(encoded)
+        return event.at, encoded
+
+    def _trim(self, keep: int) -> None:
+        while len(self._events) > MAX_EVENTS or (self._bytes > MAX_BYTES and len(self._events) > keep):
+            at, encoded = self._events.popleft()
+            self._bytes -= len(encoded)
+            self.base, self.is_full = Bookmark(seq=self.base.seq + 1, at=at), True
+
+
+def as_array(messages: Sequence[bytes]) -> bytes:
+    return b"[" + b",".join(messages) + b"]"
