@@ -8,8 +8,10 @@ from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
+from sadari.rules.refusal import SadariError
 
-class StoreError(Exception):
+
+class StoreError(SadariError):
     pass
 
 
