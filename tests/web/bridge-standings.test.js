@@ -1,0 +1,51 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { frontRunner, mapOf, standingsOf, winsOf } from "../../web/src/state/standings.js";
+import { race, racer } from "./bridge-rounds.js";
+
+const places = (round) => standingsOf(round).map(({ racer, place }) => `${place} ${racer.player}`);
+
+test("those who crossed lead in order of crossing, then the best, then the fewest attempts", () => {
+  const round = race([
+    racer("tried", { best: 2, attempt: 5 }),
+    racer("second", { best: 3, status: "crossed", rank: 2 }),
+    racer("behind", { best: 1 }),
+    racer("first", { best: 3, status: "crossed", rank: 1, attempt: 9 }),
+    racer("lucky", { best: 2, status: "quit" }),
+  ]);
+  assert.deepEqual(places(round), ["1 first", "2 second", "3 lucky", "4 tried", "5 behind"]);
+});
+
+test("ties go 1, 1, 3, in lane order", () => {
+  const round = race([racer("a"), racer("b", { best: 1 }), racer("c", { best: 1 })]);
+  assert.deepEqual(places(round), ["1 b", "1 c", "3 a"]);
+});
+
+test("the front runner is the furthest still in the race, and keeps the camera in a tie", () => {
+  const racers = [
+    racer("done", { best: 3, status: "crossed", rank: 1 }),
+    racer("a", { best: 2 }),
+    racer("b", { best: 2, attempt: 4 }),
+    racer("c", { best: 1 }),
+  ];
+  assert.deepEqual(
+    [-1, 0, 2, 3].map((current) => frontRunner(race(racers), current)),
+    [1, 1, 2, 1],
+  );
+  assert.equal(frontRunner(race([racer("x", { status: "quit" }), racers[0]]), -1), 1);
+});
+
+test("the map marks the chosen panel of this attempt's steps, the upper row first", () => {
+  assert.equal(mapOf(racer("a", { trail: "UU", position: 1 })), "[ O | X ]\n[   |   ]");
+  assert.equal(mapOf(racer("a", { trail: "UDD", position: 3 })), "[ O |   |   ]\n[   | O | O ]");
+  assert.equal(mapOf(racer("a")), "[   ]\n[   ]");
+});
+
+test("wins are counted by player, most first, under their latest name", () => {
+  const won = (player, name) => ({ winner: { player, name } });
+  const rounds = [won("p1", "pobi"), { winner: null }, won("p2", "jk"), won("p2", "JK")];
+  assert.deepEqual(winsOf(rounds), [
+    { player: "p2", name: "JK", wins: 2 },
+    { player: "p1", name: "pobi", wins: 1 },
+  ]);
+});

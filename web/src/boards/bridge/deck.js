@@ -1,0 +1,152 @@
+/** One bridge at one size: where its parts lie, and how the parts that stand still are drawn. */
+
+/** @import { Glass, Mood, Spot } from "./motion.js" */
+
+import { figureSprite } from "./figure.js";
+import { spotOf } from "./motion.js";
+import { holeSprite, lampSprite, paneSprite } from "./sprites.js";
+
+/** The two banks together are this many steps wide. */
+export const BANKS = 2.8;
+
+/** Shares of the height. A slim lane is seen from above, where a figure covers its panel. */
+export const VIEWS = {
+  closeUp: { upper: 0.46, lower: 0.71, depth: 0.17, figure: 0.3, feet: 0.03, hop: 0.14 },
+  lane: { upper: 0.47, lower: 0.77, depth: 0.23, figure: 0.44, feet: 0.07, hop: 0.08 },
+  slim: { upper: 0.33, lower: 0.69, depth: 0.28, figure: 0.62, feet: 0.3, hop: 0.06 },
+};
+
+/** All lengths are in device pixels, from the deck's upper left corner. */
+export class Deck {
+  /** @type {Map<string, HTMLCanvasElement>} */
+  #sprites = new Map();
+
+  /**
+   * @param {{ length: number, pitch: number, height: number, view: typeof VIEWS.lane }} size
+   */
+  constructor({ length, pitch, height, view }) {
+    this.length = length;
+    this.pitch = pitch;
+    this.height = height;
+    this.view = view;
+    this.width = pitch * (length + BANKS);
+    this.figure = Math.round(height * view.figure);
+    this.panelWidth = Math.max(2, Math.round(pitch - Math.max(2, pitch * 0.13)));
+    this.panelDepth = Math.round(height * view.depth);
+    this.line = Math.max(1, Math.round(this.panelDepth / 18));
+  }
+
+  /** @param {number} step */
+  x(step) {
+    return (step + 0.5 + BANKS / 2) * this.pitch;
+  }
+
+  /** @param {number} row */
+  y(row) {
+    return this.height * (this.view.upper + (this.view.lower - this.view.upper) * row);
+  }
+
+  /**
+   * @param {Spot} spot
+   * @returns {[left: number, top: number, width: number, height: number]}
+   */
+  box({ x, y }) {
+    const { panelWidth, panelDepth } = this;
+    return [
+      Math.round(this.x(x) - panelWidth / 2),
+      Math.round(this.y(y) - panelDepth / 2),
+      panelWidth,
+      panelDepth,
+    ];
+  }
+
+  /**
+   * @param {string} color
+   * @param {Mood} mood
+   */
+  sprite(color, mood) {
+    return this.#cached(color + mood, () => figureSprite(color, mood, this.figure));
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Spot} spot
+   * @param {"plain" | "lit" | "hole"} kind
+   */
+  drawPanel(pen, spot, kind) {
+    const [left, top, width, depth] = this.box(spot);
+    const sprite = this.#cached(kind, () =>
+      kind === "hole" ? holeSprite(width, depth, this.line) : paneSprite(kind, width, depth, this.line),
+    );
+    pen.drawImage(sprite, left, top);
+  }
+
+  /**
+   * The panels of steps `first` to `last`.
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Glass} glass
+   */
+  drawGlass(pen, { lit, broken }, first = 0, last = this.length - 1) {
+    for (let step = Math.max(0, first); step <= Math.min(last, this.length - 1); step += 1) {
+      for (const direction of /** @type {const} */ (["U", "D"])) {
+        const isHole = broken.some((panel) => panel.step === step && panel.direction === direction);
+        this.drawPanel(
+          pen,
+          spotOf({ step, direction }),
+          isHole ? "hole" : lit[step] === direction ? "lit" : "plain",
+        );
+      }
+    }
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {number} reach How far each bank runs on beyond the deck, and down into the drop.
+   */
+  drawBanks(pen, reach) {
+    const top = Math.round(this.y(0) - this.panelDepth * 0.6);
+    const depth = Math.round(this.y(1) + this.panelDepth * 0.6) - top;
+    const [near, far] = [Math.round(this.x(-0.55)), Math.round(this.x(this.length - 0.45))];
+    const width = near + reach;
+    const cliff = pen.createLinearGradient(0, top + depth, 0, this.height);
+    cliff.addColorStop(0, "#2c2a4a");
+    cliff.addColorStop(1, "#2c2a4a00");
+    for (const left of [-reach, far]) {
+      pen.fillStyle = cliff;
+      pen.fillRect(left, top + depth, width, this.height - top - depth);
+      pen.fillStyle = "#4d4a72";
+      pen.fillRect(left, top, width, depth);
+    }
+    const square = depth / (depth > 40 ? 8 : 4);
+    for (let row = 0; row * square < depth - 1; row += 1) {
+      for (const column of [0, 1]) {
+        pen.fillStyle = (row + column) % 2 ? "#14162b" : "#f5ecda";
+        pen.fillRect(far + column * square, top + row * square, square, square);
+      }
+    }
+  }
+
+  /**
+   * A numbered lantern that hangs over a step.
+   * @param {CanvasRenderingContext2D} pen
+   * @param {number} step
+   * @param {boolean} burns
+   * @param {number} y
+   */
+  drawLamp(pen, step, burns, y) {
+    const sprite = this.#cached(`lamp ${step} ${burns}`, () =>
+      lampSprite(step + 1, burns, this.height * 0.05),
+    );
+    pen.drawImage(sprite, Math.round(this.x(step) - sprite.width / 2), Math.round(y - sprite.height / 2));
+  }
+
+  /**
+   * @param {string} key
+   * @param {() => HTMLCanvasElement} draw
+   */
+  #cached(key, draw) {
+    const sprite = this.#sprites.get(key) ?? draw();
+    this.#sprites.set(key, sprite);
+    return sprite;
+  }
+}

@@ -1,0 +1,55 @@
+/** Fits lanes into a box: as large as they can be with all in view, and scrolling once that is too small. */
+
+import { BANKS } from "./deck.js";
+
+/**
+ * @typedef {object} Room Lengths are in CSS pixels.
+ * @property {number} count
+ * @property {number} length
+ * @property {number} nameEms The width of the widest name.
+ * @property {number} width
+ * @property {number} height
+ * @property {number} rem
+ * @property {boolean} zoomed
+ */
+
+const REMS = { font: 0.8, largestFont: 1.6, lane: 1.3, tallestLane: 6.5, step: 0.55, track: 9, padding: 0.9 };
+
+/**
+ * A name stands beside its track, or above it where that would leave the track too short.
+ * @param {Room} room
+ */
+export function layOutLanes({ count, length, nameEms, width, height, rem, zoomed }) {
+  const unit = zoomed ? rem * 1.7 : rem;
+  const track = Math.max(REMS.track, (length + BANKS) * REMS.step);
+  const beside = nameEms * REMS.font + REMS.padding + track;
+  const stacked = nameEms * REMS.font > track * 0.7;
+  const narrowest = stacked ? Math.max(track, beside - track) : beside;
+  const lowest = Math.ceil(unit * (REMS.lane + (stacked ? REMS.font * 1.3 : 0)));
+  /** @param {number} columns */
+  const heightWith = (columns) =>
+    Math.min(
+      (zoomed ? height * 2.5 : height) / Math.ceil(count / columns),
+      width / columns / 5,
+      rem * REMS.tallestLane,
+    );
+
+  let columns = 1;
+  for (let more = 2; more * narrowest * unit <= width && more <= count; more += 1) {
+    if (heightWith(columns) < lowest || heightWith(more) > heightWith(columns) * 1.4) columns = more;
+  }
+  const laneWidth = Math.floor(width / columns);
+  const laneHeight = Math.max(lowest, Math.floor(heightWith(columns)));
+  const padding = REMS.padding * rem;
+  const widestLabel = stacked ? laneWidth : Math.max(laneWidth * 0.25, (beside - track) * rem);
+  const wantedFont = Math.min(laneHeight * (stacked ? 0.38 : 0.62), REMS.largestFont * rem);
+  const font = Math.min(wantedFont, (widestLabel - padding) / nameEms);
+  return {
+    columns,
+    laneWidth,
+    laneHeight,
+    font,
+    trackLeft: stacked ? 0 : Math.ceil(font * nameEms + padding),
+    trackTop: stacked ? Math.ceil(font * 1.3) : 0,
+  };
+}

@@ -1,0 +1,112 @@
+/** A bridge round over a video: its clock, its leaders and its falls, each on a solid plate. */
+
+/** @import { BridgeRound } from "sadari/protocol" */
+/** @import { Motion } from "../../boards/bridge/motion.js" */
+/** @import { RoomContext, View } from "../context.js" */
+
+import { laneBoard } from "../../boards/bridge/lanes.js";
+import { track } from "../../boards/bridge/motion.js";
+import { h, loadStyle, reducedMotion } from "../../lib/dom.js";
+import { loadWords } from "../../lib/i18n.js";
+import { laneOf } from "../../state/bridge.js";
+import { standingsOf } from "../../state/standings.js";
+import { roundClock } from "./clock.js";
+import { feedList } from "./feed.js";
+import { nameEms, namesOf } from "./names.js";
+import { createNews } from "./news.js";
+import { podium } from "./podium.js";
+import { turnClock } from "./turns.js";
+
+await Promise.all([
+  loadWords("bridge"),
+  loadStyle("views/bridge/parts.css"),
+  loadStyle("views/bridge/results.css"),
+]);
+
+const LEADERS = 5;
+const NEWS_SHOWN = 4;
+const TICK_MS = 100;
+const TICKS_A_RANKING = 7;
+
+/**
+ * @param {RoomContext} context
+ * @returns {View}
+ */
+export function bridgeOverlay(context) {
+  let round = /** @type {BridgeRound} */ (context.state.round);
+  const names = namesOf(round, () => context.state.removed);
+  const [clock, turn, news, feed] = [roundClock(round), turnClock(), createNews(), feedList(names)];
+  const board = laneBoard(round.length);
+  const plate = h(
+    "section",
+    { class: "bridge-night bridge-leaders" },
+    clock.node,
+    turn.node,
+    board.node,
+    clock.countdown,
+  );
+  const node = h("div", { class: "bridge-overlay" }, plate, feed.node);
+  node.style.setProperty("--racers", String(Math.min(LEADERS, round.racers.length)));
+  /** @type {Motion[] | null} */
+  let motions = null;
+  /** @type {ReturnType<typeof podium> | undefined} */
+  let stand;
+  let leaders = { lanes: [0], labels: [""] };
+  let roster = { names: /** @type {string[]} */ ([]), nameEms: 1 };
+  let ticks = 0;
+
+  function rank() {
+    const standings = standingsOf(round);
+    const top = standings.slice(0, LEADERS);
+    // A relay's walker is in the picture, however far behind.
+    const walker = standings.slice(LEADERS).find(({ racer }) => racer.player === round.relay?.turn);
+    if (walker) top[LEADERS - 1] = walker;
+    leaders = {
+      lanes: top.map(({ lane }) => lane),
+      labels: top.map(({ place, lane }) => `${place}  ${names()[lane]}`),
+    };
+    feed.show(news.read().slice(0, NEWS_SHOWN));
+  }
+
+  function update() {
+    round = /** @type {BridgeRound} */ (context.state.round);
+    if (round.status !== "running" && !stand) {
+      clearInterval(timer);
+      stand = podium(round, names);
+      node.replaceChildren(stand.node);
+      stand.update();
+    }
+    if (names() !== roster.names) {
+      roster = { names: names(), nameEms: Math.max(...names().map(nameEms)) + nameEms("10  ") };
+      stand?.update();
+      rank();
+      write();
+    }
+    motions = track(reducedMotion() ? null : motions, round, null, performance.now());
+    const followed = laneOf(round, round.relay?.turn ?? null);
+    board.show({ ...leaders, nameEms: roster.nameEms, motions, followed, zoomed: false });
+  }
+
+  function write() {
+    clock.show(round, context.now());
+    turn.show(round, names(), context.now());
+  }
+
+  const timer = setInterval(() => {
+    write();
+    if (++ticks % TICKS_A_RANKING > 0) return;
+    rank();
+    update();
+  }, TICK_MS);
+  news.recall(round);
+  const stopHearing = context.subscribe((event) => event.type !== "retried" && news.hear(round, event));
+  return {
+    node,
+    update,
+    dispose() {
+      clearInterval(timer);
+      stopHearing();
+      board.dispose();
+    },
+  };
+}

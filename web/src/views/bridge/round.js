@@ -1,0 +1,50 @@
+/** A bridge round from its countdown to its results. */
+
+/** @import { BridgeRound } from "sadari/protocol" */
+/** @import { RoomContext, View } from "../context.js" */
+
+import { CHEER_MS } from "../../boards/bridge/motion.js";
+import { h } from "../../lib/dom.js";
+import { liveRound } from "./live.js";
+import { namesOf } from "./names.js";
+import { roundResults } from "./results.js";
+
+/**
+ * @param {RoomContext} context
+ * @returns {View}
+ */
+export function bridgeRound(context) {
+  const node = h("div", { class: `bridge-round ${context.mode}` });
+  let current = /** @type {BridgeRound} */ (context.state.round);
+  const round = () => current;
+  const names = namesOf(current, () => context.state.removed);
+  /** @type {{ key: string, view: View } | undefined} */
+  let shown;
+  let timer = 0;
+
+  function update() {
+    current = /** @type {BridgeRound} */ (context.state.round);
+    // The last step is seen to land before the results cover it.
+    const finale =
+      shown && current.end_reason === "complete" ? (current.ended_at ?? 0) + CHEER_MS - context.now() : 0;
+    const isLive = current.status === "running" || (finale > 0 && shown?.key !== "results");
+    clearTimeout(timer);
+    if (finale > 0) timer = setTimeout(update, finale);
+    const key = isLive ? `live as ${context.you.player}` : "results";
+    if (key !== shown?.key) {
+      shown?.view.dispose?.();
+      shown = { key, view: (isLive ? liveRound : roundResults)(context, round, names) };
+      node.replaceChildren(shown.view.node);
+    }
+    shown.view.update();
+  }
+
+  return {
+    node,
+    update,
+    dispose() {
+      clearTimeout(timer);
+      shown?.view.dispose?.();
+    },
+  };
+}
