@@ -1,8 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.helpers import HOST_NAME, Devices
-from tests.support.processes import require
+from tests.browser.helpers import Devices, launch
 
 expect.set_options(timeout=20_000)
 
@@ -10,16 +9,8 @@ expect.set_options(timeout=20_000)
 # Playwright keeps an event loop running, so it must be gone before any asyncio test outside this package.
 @pytest.fixture(scope="package")
 def browser():
-    program = require("chromium", "chromium-browser", "google-chrome", how="apt-get install chromium")
-    flags = [
-        f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-        "--no-proxy-server",
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-quic",
-    ]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=flags)
+        yield launch(playwright)
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import httpx
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
-from tests.support.processes import ROOT
+from tests.support.processes import ROOT, require
 
 # Plain HTTP under a name is not a secure context, just like a hub on a LAN.
 HOST_NAME = "sadari.test"
@@ -16,6 +16,18 @@ HOST_NAME = "sadari.test"
 _REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) => {
   throw new Error(`Policy violation: ${event.violatedDirective} ${event.blockedURI}`);
 })"""
+
+
+def launch(playwright):
+    program = require("chromium", "chromium-browser", "google-chrome", how="apt-get install chromium")
+    flags = [
+        f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--no-proxy-server",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-quic",
+    ]
+    return playwright.chromium.launch(executable_path=program, args=flags)
 
 
 def site(hub):
@@ -116,3 +128,23 @@ def assert_accessible(page, schemes=("light", "dark")):
         nodes = [(rule["id"], node) for rule in found["violations"] for node in rule["nodes"]]
         assert [(scheme, rule, node["html"], node["failureSummary"]) for rule, node in nodes] == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def press(page, name):
+    """Clicks the one button of that name, in the topmost dialog if one is open."""
+    dialogs = page.locator("dialog[open]")
+    (dialogs.last if dialogs.count() else page).get_by_role("button", name=name, exact=True).click()
+
+
+def roster(page):
+    return page.locator("main .roster bdi")
+
+
+def enter_while_composing(page, typed, syllable):
+    """Enter as Korean input methods send it: once inside the last syllable, and again once it is whole."""
+    keys = page.context.new_cdp_session(page)
+    page.keyboard.insert_text(typed)
+    keys.send("Input.imeSetComposition", {"text": syllable, "selectionStart": 1, "selectionEnd": 1})
+    keys.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Enter", "windowsVirtualKeyCode": 229})
+    keys.send("Input.insertText", {"text": syllable})
+    page.keyboard.press("Enter")

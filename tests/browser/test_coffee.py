@@ -1,0 +1,40 @@
+from playwright.sync_api import expect
+
+from tests.browser.helpers import assert_accessible, roster, site
+
+COUNT_TAPS = "window.taps = 0; addEventListener('pointerdown', () => taps++, true)"
+SHARE_SHEET = "navigator.share = async ({ text }) => { window.shared = text }"
+
+
+def test_coffee_takes_the_host_four_taps_and_a_guest_one(devices, hub):
+    host, guest = devices.phone(), devices.phone(reduced_motion="reduce")
+    for page in (host, guest):
+        page.add_init_script(f"{COUNT_TAPS}; {SHARE_SHEET}")
+
+    host.goto(site(hub))
+    host.get_by_role("radio", name="Coffee").tap()
+    host.get_by_label("Your name").fill("Mina")
+    assert_accessible(host)
+    host.get_by_role("button", name="Make a room").tap()
+    host.get_by_role("button", name="Share the link").tap()
+    link = host.evaluate("shared")
+
+    guest.goto(link)
+    expect(guest.get_by_label("Your name")).to_be_focused()
+    expect(guest.get_by_text("Up to 5 characters, no spaces.")).to_be_visible()
+    assert "#code=" in link
+    assert guest.url == host.url == link.split("#")[0]
+    guest.keyboard.type("Joe")
+    guest.get_by_role("button", name="Join", exact=True).tap()
+    expect(roster(host)).to_have_text(["Mina", "Joe"])
+    expect(guest.locator(".tickets li")).to_have_text(["☕ Pays", "Free"])
+    host.get_by_role("button", name="Draw", exact=True).tap()
+
+    for page in (host, guest):
+        expect(page.get_by_text("Checked in this browser")).to_be_visible()
+    results = host.locator(".ladder-results li").all_text_contents()
+    assert [("Pays" in result) for result in results].count(True) == 1
+    assert [
+        text.replace(" (you)", "") for text in guest.locator(".ladder-results li").all_text_contents()
+    ] == [text.replace(" (you)", "") for text in results]
+    assert (host.evaluate("taps"), guest.evaluate("taps")) == (4, 1)
