@@ -118,8 +118,8 @@ class DirectProtocol(WebSocketsSansIOProtocol):
     def _abort(self) -> None:
         """A stuck reader never lets `close` finish, and uvloop ignores `abort` once `close` has begun."""
         if not self.disconnected:
-            with suppress(OSError):
-                self.transport.get_extra_info("socket").shutdown(socket.SHUT_RDWR)
+            with suppress(OSError), self.transport.get_extra_info("socket").dup() as connection:
+                connection.shutdown(socket.SHUT_RDWR)
             self.transport.abort()
 
 
