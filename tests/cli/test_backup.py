@@ -1,0 +1,51 @@
+import os
+import subprocess
+
+import httpx
+import pytest
+
+from tests.support.processes import SADARI, HubServer, RedisServer, free_port
+
+
+def sadari(*words, **env):
+    command = [SADARI, *map(str, words)]
+    return subprocess.run(command, capture_output=True, text=True, env=os.environ | env, timeout=60)
+
+
+def test_rooms_move_from_a_running_hub_on_sqlite_to_one_on_redis(tmp_path):
+    file = tmp_path / "rooms.backup"
+    with HubServer(tmp_path) as laptop:
+        room = httpx.post(f"{laptop.url}/api/rooms", json={"title": "점심"}).json()["room"]
+        before = httpx.get(f"{laptop.url}/api/rooms/{room}").json()["state"]
+        saved = sadari("backup", file, "--data", tmp_path / "rooms.sqlite3")
+    assert (saved.returncode, saved.stdout[:17]) == (0, "Saved 1 room from")
+    assert file.stat().st_mode & 0o777 == 0o600
+
+    with RedisServer(tmp_path) as redis, HubServer(tmp_path, "--redis", redis.url) as server:
+        assert sadari("restore", file, "--redis", redis.url).stdout.startswith("Restored 1 room to Redis at")
+        after = httpx.get(f"{server.url}/api/rooms/{room}").json()["state"]
+        again = sadari("restore", file, SADARI_REDIS=redis.url, SADARI_PORT="8000")
+    assert after.pop("commitment") != before.pop("commitment")
+    assert after == before
+    assert f"Room {room} exists, and was left alone" in again.stdout
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("backup {0}/new --data {0}/missing", "missing does not exist"),
+        ("backup {0}/notes --data {0}/rooms", "is not a Sadari backup, so it was not replaced"),
+        ("backup {0}/missing/new --data {0}/rooms", "Cannot write"),
+        ("backup {0}/new --redis redis://127.0.0.1:{1}", "does not answer"),
+        ("restore {0}/missing --data {0}/rooms", "Cannot read"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_harms_no_file(tmp_path, words, cause):
+    (tmp_path / "rooms").touch()
+    (tmp_path / "notes").write_text("Dear diary")
+    outcome = sadari(*[word.format(tmp_path, free_port()) for word in words.split()])
+    [line] = outcome.stderr.splitlines()
+    assert outcome.returncode == 1
+    assert line.startswith("[ERROR]") and cause in line
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["notes", "rooms"]
+    assert (tmp_path / "notes").read_text() == "Dear diary"
