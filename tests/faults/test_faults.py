@@ -1,0 +1,34 @@
+"""The short run: every fault once, and proof that the checker can fail."""
+
+import pytest
+
+from tests.faults import faults
+from tests.faults.run import SETUPS, Run, Setup, durable_redis
+
+SEED = 1
+
+
+@pytest.mark.parametrize("name", ["single", "sentinel-waiting", "cluster"])
+async def test_nothing_is_lost_doubled_or_reordered(tmp_path, name):
+    run = await Run(SETUPS[name], tmp_path, SEED).play()
+    assert run.findings == []
+    assert run.tally["acknowledged, then lost"] == run.tally["seeds replaced"] == 0
+    assert run.tally["records verified"] and run.tally["resumes"] and run.tally["resends"]
+
+
+async def test_a_failover_without_waiting_loses_a_tail_and_everyone_starts_again(tmp_path):
+    run = await Run(SETUPS["sentinel"], tmp_path, SEED).play()
+    assert run.findings == []
+    assert run.tally["acknowledged, then lost"]
+    everyone = [visitor for party in run.parties for visitor in party.everyone]
+    assert all(visitor.tally["closed 4002"] for visitor in everyone)
+    assert run.tally["resyncs after a rollback"] == len(everyone)
+
+
+@pytest.mark.parametrize(
+    ("part", "fault", "finding"),
+    [("deduplication", faults.lose_commit_reply, "doubled"), ("gap-filling", faults.cut_socket, "gap")],
+)
+async def test_the_checker_finds_a_broken_part(tmp_path, part, fault, finding):
+    run = await Run(Setup(durable_redis, (fault,)), tmp_path, SEED, sabotage=part).play(at_least_faults=3)
+    assert {each.kind for each in run.findings} == {finding}
