@@ -29,7 +29,7 @@ def main() -> None:
     _never_fail_to_encode()
     try:
         try:
-            _app()()
+            _app()(sys.argv[1:])
         finally:
             sys.stdout.flush()
     except SadariError as error:
@@ -51,7 +51,9 @@ def _app() -> App:
         suppress_keyboard_interrupt=False,
     )
     for position, (name, summary) in enumerate(_COMMANDS.items()):
-        app.command(f"sadari.cli.{_MODULES.get(name, name)}:{name}", name, help=summary, sort_key=position)
+        # A summary spares `--help` every import, but would hide the docstring of the command that runs.
+        shown = None if sys.argv[1:2] == [name] else summary
+        app.command(f"sadari.cli.{_MODULES.get(name, name)}:{name}", name, help=shown, sort_key=position)
     return app
 
 

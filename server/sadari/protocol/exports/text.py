@@ -13,22 +13,27 @@ from sadari.rules.text import answer_lines, bridge_lines, ladder_lines, outcome_
 def as_text(round: Round, lang: str, who: str | None = None) -> str:
     """The whole round, or only the outcomes that `who` asks for: a name, names with commas, or `all`."""
     words = words_in(lang)
-    lines = _whole(round, words) if who is None else _answer(round, words, who)
+    if who is None:
+        lines = list(round_lines(round, words))
+    else:
+        lines = answer_lines(Participants(round.names), _outcomes(round, words), who)
     return "".join(f"{line}\n" for line in lines)
 
 
-def _answer(round: Round, words: Words, who: str) -> list[str]:
-    if isinstance(round, LadderRound):
-        results = summary.results_by_player(round, words)
-    else:
-        results = [_standing(round, racer, words) for racer in round.racers]
-    return answer_lines(Participants(round.names), results, who)
+def outcome_lines(round: Round, words: Words) -> Iterator[str]:
+    return map(outcome_line, round.names, _outcomes(round, words))
 
 
-def _whole(round: Round, words: Words) -> Iterator[str]:
+def round_lines(round: Round, words: Words) -> Iterator[str]:
     yield from _ladder(round, words) if isinstance(round, LadderRound) else _bridges(round, words)
     yield f"{summary.title_of(round, words)} · {summary.state_of(round, words)}"
     yield summary.fingerprint_of(round, words)
+
+
+def _outcomes(round: Round, words: Words) -> list[str]:
+    if isinstance(round, LadderRound):
+        return summary.results_by_player(round, words)
+    return [_standing(round, racer, words) for racer in round.racers]
 
 
 def _ladder(round: LadderRound, words: Words) -> Iterator[str]:
@@ -37,7 +42,7 @@ def _ladder(round: LadderRound, words: Words) -> Iterator[str]:
     else:
         yield from ladder_lines(plan_of(round).ladder(), round.names, summary.results_by_column(round))
     yield ""
-    yield from map(outcome_line, round.names, summary.results_by_player(round, words))
+    yield from outcome_lines(round, words)
     yield ""
 
 
