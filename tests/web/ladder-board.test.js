@@ -1,14 +1,31 @@
 import assert from "node:assert/strict";
 import test from "node:test";
+import { extentOf } from "../../web/src/boards/ladder/extent.js";
 import { inView, layOut } from "../../web/src/boards/ladder/layout.js";
 import { columnsOf, cornersOf, nearestSpot, reachOf } from "../../web/src/boards/ladder/paths.js";
 import { SKETCH_MS, Timeline } from "../../web/src/boards/ladder/timeline.js";
 import { Ladder } from "../../web/src/verify/ladder.js";
 
 const ladderOf = (columns, rows) => new Ladder("c3".repeat(32), columns, rows);
-const extent = (whole, word = whole) => ({ whole, word });
-const SHORT = { names: extent(3), results: extent(1.3) };
+const extent = (...labels) => extentOf(labels, (text) => text.length * 0.6).extent;
+const SHORT = { names: extent("김민준"), results: extent("35") };
+const LABELS = [
+  "1",
+  "honux",
+  "Mary Jane Watson Jr",
+  "가".repeat(100),
+  "열글자가되는낱말이다 ".repeat(9).trim(),
+];
 const PROJECTOR = { width: 1240, height: 520, rem: 16, zoom: 1 };
+
+test("labels wrap between words, unless a word is too long for that", () => {
+  const tenths = (...labels) =>
+    extent(...labels)
+      .slice(0, 3)
+      .map((ems) => ems.toFixed(1));
+  assert.deepEqual(tenths("가 나다 라마", "바"), ["5.8", "3.5", "2.0"]);
+  assert.deepEqual(tenths("あ".repeat(20)), ["20.0", "10.7", "7.6"]);
+});
 
 test("35 names and 30 rows fit a projector whole, in large type", () => {
   const { field, window, names } = layOut({ columns: 35, rows: 30 }, SHORT, PROJECTOR);
@@ -25,7 +42,7 @@ test("at any size every label has room in its lane, and the ladder keeps a part 
   for (const width of [284, 700, 1880])
     for (const height of [180, 440, 900])
       for (const columns of [2, 8, 35, 500])
-        for (const label of [extent(1), extent(5), extent(20, 6), extent(125, 1.4), extent(100, 10.4)]) {
+        for (const label of LABELS.map((text) => extent(text))) {
           const layout = layOut(
             { columns, rows: 30 },
             { names: label, results: label },
@@ -36,7 +53,7 @@ test("at any size every label has room in its lane, and the ladder keeps a part 
           const [along, across] = (turned ? sides.reverse() : sides).map((side) => side / font);
           const lines = Math.floor(across / 1.15 + 1e-9);
           const where = JSON.stringify({ width, height, columns, label });
-          assert.ok(lines >= 1 && along * lines - label.word * (lines - 1) >= label.whole, where);
+          assert.ok(along >= label[Math.min(lines, label.length) - 1], where);
           assert.ok(font >= 12 && layout.window.height >= height / 4, where);
         }
 });

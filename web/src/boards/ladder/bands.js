@@ -5,7 +5,7 @@ import { paintLane } from "../../lib/players.js";
 import { labelBand } from "./labels.js";
 
 /** @import { Layout } from "./layout.js" */
-/** @import { Extents } from "./labels.js" */
+/** @typedef {Record<"names" | "results", ReturnType<typeof import("./extent.js").extentOf>>} Extents */
 
 /**
  * @typedef {object} Facts

@@ -80,11 +80,11 @@ export class Painter {
   addedRung({ row, gap }, lane, isPlaced) {
     const { x, y, pen } = this.#layout;
     const [color, ends] = [this.#colors.lane(lane), [x(gap), y(row), x(gap + 1), y(row)]];
-    if (!isPlaced) this.#line(ends, this.#colors.highlight, pen * 3);
-    this.#pen.setLineDash(isPlaced ? [] : [pen * 0.6, pen * 1.3]);
-    this.#line(ends, color, pen * 0.7);
+    if (!isPlaced) this.#line(ends, this.#colors.highlight, pen * 2.6);
+    this.#pen.setLineDash(isPlaced ? [] : [pen * 0.7, pen * 1.1]);
+    this.#line(ends, color, pen * 0.6);
     this.#pen.setLineDash([]);
-    for (const end of [gap, gap + 1]) this.#dot(x(end), y(row), pen * 0.85, color);
+    for (const end of [gap, gap + 1]) this.#dot(x(end), y(row), pen * 0.75, color);
   }
 
   /** @param {(lane: number) => Stroke | undefined} strokeOf */

@@ -1,39 +1,9 @@
-/** Measures labels, and keeps only those in view in the page. */
-
 import { h } from "../../lib/dom.js";
 
-/** @import { Band, Extent, Layout } from "./layout.js" */
-/** @typedef {Record<"names" | "results", ReturnType<typeof extentOf>>} Extents */
-
-const SQUARE = /[\p{sc=Hangul}\p{sc=Han}\u3000-\u30ff\uff01-\uff60]/gu;
-// A word longer than this may break anywhere, as Japanese does.
-const LONGEST_WORD = 10;
+/** @import { Band, Layout } from "./layout.js" */
 
 /**
- * @param {readonly string[]} labels
- * @param {string} fontFamily
- * @returns {Extent & { breaksWords: boolean }}
- */
-export function extentOf(labels, fontFamily) {
-  const ruler = /** @type {CanvasRenderingContext2D} */ (h("canvas").getContext("2d"));
-  ruler.font = `800 100px ${fontFamily}`;
-  /** @param {string} text */
-  const ems = (text) => {
-    // These take a full em when turned, whatever their width.
-    const rest = text.replace(SQUARE, "");
-    return text.length - rest.length + (rest ? ruler.measureText(rest).width / 96 : 0);
-  };
-  const distinct = [...new Set(labels)];
-  const whole = Math.max(1, ...distinct.map(ems));
-  const word = distinct.some((label) => label.includes(" "))
-    ? Math.max(...distinct.flatMap((label) => label.split(" ")).map(ems))
-    : whole;
-  const breaksWords = word > LONGEST_WORD;
-  return { whole, word: breaksWords ? 1.4 : word + 0.4, breaksWords };
-}
-
-/**
- * A row of labels.
+ * A row of labels, of which only those in view are in the page.
  * @param {string} kind
  * @param {(column: number) => { node: HTMLElement, update: () => void }} build
  */

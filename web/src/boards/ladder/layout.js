@@ -1,16 +1,15 @@
 /** Sizes a ladder and its labels to a window, so that no label is cut or meets another. */
 
 /**
- * @typedef {{ whole: number, word: number }} Extent The longest label and the longest word, in ems.
+ * @typedef {number[]} Extent The line length, in ems, that every label fits on one line, on two, and so on.
  * @typedef {{ turned: boolean, font: number, depth: number }} Band A row of labels, in pixels.
  * @typedef {ReturnType<typeof layOut>} Layout
  */
 
 const LINE_HEIGHT = 1.15;
-const MAX_LINES = 12;
 // A label turns or wraps only if it is still the larger after paying this.
 const TURNING_COST = 0.7;
-const WRAPPING_COST = 0.8;
+const WRAPPING_COST = 0.85;
 
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
@@ -22,12 +21,14 @@ export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
  */
 export function layOut({ columns, rows }, labels, { width, height, rem, zoom }) {
   let pitch = clamp(width / columns, 1.7 * rem, 13 * rem) * zoom;
-  const smallest = Math.min(0.8 * rem, pitch * 0.45);
+  const smallest = Math.min(0.75 * rem, pitch * 0.45);
   const maxDepth = Math.max(4 * rem, height * 0.27);
   // A wide window is likely to be read from further away.
-  const legible = clamp(width / 70, 0.85 * rem, 1.2 * rem);
+  const legible = clamp(width / 70, 0.8 * rem, 1.2 * rem);
+  const largest = clamp(width / 40, 1.15 * rem, 1.75 * rem) * Math.max(1, zoom);
   /** @param {Extent} extent */
-  const fit = (extent) => fitBand(extent, { width: pitch - gutterOf(pitch), maxDepth, legible, rem });
+  const fit = (extent) =>
+    fitBand(extent, { width: pitch - gutterOf(pitch), maxDepth, legible, largest, rem });
   while (Math.min(fit(labels.names).font, fit(labels.results).font) < smallest) pitch *= 1.05;
 
   const [names, results] = [fit(labels.names), fit(labels.results)];
@@ -49,7 +50,7 @@ export function layOut({ columns, rows }, labels, { width, height, rem, zoom }) 
     results,
     owners,
     gutter: gutterOf(pitch),
-    pen: clamp(Math.min(pitch * 0.22, rowHeight * 0.55), 3, 0.75 * rem),
+    pen: clamp(Math.min(pitch * 0.16, rowHeight * 0.5), 3, 0.75 * rem),
     /** The whole ladder, and the part of it that shows between the labels. */
     field: { width: Math.round(pitch * columns + 2 * margin), height: Math.round(rowHeight * (rows + 1)) },
     window: { width, height: window },
@@ -66,22 +67,22 @@ const gutterOf = (pitch) => clamp(pitch * 0.08, 2, 16);
 /**
  * The most legible way to set labels in a lane of this width.
  * @param {Extent} extent
- * @param {{ width: number, maxDepth: number, legible: number, rem: number }} room Upright type of the size
- *   `legible` beats turned type of any size.
+ * @param {Record<"width" | "maxDepth" | "legible" | "largest" | "rem", number>} room Upright type of the
+ *   size `legible` beats turned type of any size.
  * @returns {Band}
  */
-function fitBand({ whole, word }, { width, maxDepth, legible, rem }) {
+function fitBand(extent, { width, maxDepth, legible, largest, rem }) {
   const padding = 0.9 * rem;
   const inner = width - clamp(width * 0.14, 5, rem);
   let best = { turned: false, font: 0, depth: 0, worth: 0 };
-  for (let lines = 1; lines <= MAX_LINES; lines++) {
-    // Greedy wrapping wastes less than a word on each line but the last.
-    const along = (whole + word * (lines - 1)) / lines;
+  for (const [breaks, along] of extent.entries()) {
+    const lines = breaks + 1;
     for (const turned of [false, true]) {
       const [wide, deep] = turned ? [lines * LINE_HEIGHT, along] : [along, lines * LINE_HEIGHT];
-      const font = Math.min(1.75 * rem, inner / wide, (maxDepth - padding) / deep);
+      const font = Math.min(largest, inner / wide, (maxDepth - padding) / deep);
       const worth =
-        (turned ? Math.min(font * TURNING_COST, legible) : font) * (lines > 1 ? WRAPPING_COST : 1);
+        (turned ? Math.min(font * TURNING_COST, legible * WRAPPING_COST) : font) *
+        (breaks ? WRAPPING_COST : 1);
       if (worth > best.worth) best = { turned, font, depth: Math.ceil(font * deep + padding), worth };
     }
   }

@@ -2,10 +2,10 @@
 
 import { h } from "../../lib/dom.js";
 import { laneColor } from "../../lib/players.js";
-import { extentOf } from "./labels.js";
+import { extentOf } from "./extent.js";
 import { layOut } from "./layout.js";
 
-/** @import { Extents } from "./labels.js" */
+/** @import { Extents } from "./bands.js" */
 /** @import { Layout } from "./layout.js" */
 
 export class Sheet {
@@ -44,15 +44,17 @@ export class Sheet {
   fit(ladder, { names, results }, before) {
     const { clientWidth: width, clientHeight: height, scrollLeft, scrollTop } = this.node;
     const { fontFamily, fontSize } = getComputedStyle(this.node);
-    if (!this.#extents || names !== this.#measured)
-      this.#extents = { names: extentOf(names, fontFamily), results: extentOf(results, fontFamily) };
-    this.#measured = names;
-    const layout = layOut(ladder, this.#extents, {
-      width,
-      height,
-      rem: Number.parseFloat(fontSize),
-      zoom: this.zoom,
-    });
+    if (!this.#extents || names !== this.#measured) {
+      const measure = rulerFor(fontFamily);
+      this.#extents = { names: extentOf(names, measure), results: extentOf(results, measure) };
+      this.#measured = names;
+    }
+    const view = { width, height, rem: Number.parseFloat(fontSize), zoom: this.zoom };
+    const layout = layOut(
+      ladder,
+      { names: this.#extents.names.extent, results: this.#extents.results.extent },
+      view,
+    );
     const { field, window } = layout;
     this.#bands.size(layout, this.#extents);
     this.#paper.style.width = `${field.width}px`;
@@ -82,4 +84,14 @@ export class Sheet {
     const isDark = this.node.closest("[data-theme=dark]") !== null;
     return { ink, ground, highlight, lane: (lane) => laneColor(lane, isDark) };
   }
+}
+
+/**
+ * Measures in ems, with a little to spare, since small type is set wider.
+ * @param {string} fontFamily
+ */
+function rulerFor(fontFamily) {
+  const ruler = /** @type {CanvasRenderingContext2D} */ (h("canvas").getContext("2d"));
+  ruler.font = `800 100px ${fontFamily}`;
+  return (/** @type {string} */ text) => ruler.measureText(text).width / 97;
 }

@@ -74,6 +74,7 @@ export function revealControls(context, stage) {
     if (lane >= 0) setText(next, t("ladder.next", { name: names[lane] }));
     const progress = t("ladder.progress", { count: stage.rows.length, all: players.length });
     setText(hint, mine.hidden && isCovered(own) ? `${t("ladder.host_reveals")} ${progress}` : progress);
+    hint.hidden = !next.hidden || !mine.hidden;
     const readyAt = Math.max(round.started_at + SKETCH_MS, round.rungs_close_at + CLOCK_MARGIN_MS);
     if (isAutomatic && host && round.status === "running" && context.now() >= readyAt) {
       isAutomatic = false;

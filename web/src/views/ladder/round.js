@@ -40,9 +40,8 @@ export function ladderRound(context) {
   const isWide = stage.subject.names.length > MAX_LANES_BESIDE_LIST;
   const flip = button(t("ladder.results"), flipToList, "small");
   const tools = stage.tools();
-  tools.prepend(end.node);
   if (isScreen && isWide) tools.append(Object.assign(flip, { ariaPressed: "false", onmousedown: keepFocus }));
-  const bar = h("div", { class: "ladder-bar" }, stage.caption, rungs.node, reveals.node);
+  const bar = h("div", { class: "ladder-bar" }, stage.caption, rungs.node, reveals.node, end.node);
   const live = h(
     "div",
     { class: "ladder-live" },

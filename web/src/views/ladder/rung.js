@@ -28,7 +28,7 @@ export function rungWindow(context, stage) {
   let isSending = false;
   const adder = button(t("ladder.add_rung"), () => cursor && add(cursor), "primary");
   const [hint, clock] = [h("span"), h("strong", { role: "timer" })];
-  const node = h("div", { class: "row ladder-controls" }, adder, h("p", {}, hint, " ", clock));
+  const node = h("div", { class: "row ladder-controls" }, adder, h("p", { class: "hint" }, hint, " ", clock));
 
   /** @param {Spot | null} spot */
   function moveTo(spot) {

@@ -25,7 +25,7 @@ await Promise.all([loadWords("ladder"), loadStyle("views/ladder/round.css")]);
 
 const SPEEDS = [1, 2, 4, 0.5];
 const MAX_SPOKEN = 8;
-const MAX_STAKES = 4;
+const MAX_LISTED = 4;
 
 export class Stage {
   /** @type {Row[]} The outcomes that may be shown, because their paths have arrived. */
@@ -35,9 +35,12 @@ export class Stage {
   #source;
   #read;
   caption = h("p", { class: "ladder-caption" });
-  #skip = button(t("ladder.skip"), () => this.board.skip(), "small");
+  #skip = tool("»", t("ladder.skip"), () => this.board.skip());
+  #speed = tool("1×", `${t("ladder.speed")} 1×`, () => this.#changeSpeed());
+  #speedChanges = 0;
   #hasDrawn = false;
-  #isHolding = false;
+  /** The lane that the caption tells of. */
+  #told = -1;
 
   /** @param {Source} source */
   constructor(source) {
@@ -72,23 +75,24 @@ export class Stage {
 
   /** Skip, speed and zoom, for this screen alone. */
   tools() {
-    let turn = 0;
-    const speed = button("", () => setSpeed(SPEEDS[++turn % SPEEDS.length]), "small quiet");
-    /** @param {number} times */
-    const setSpeed = (times) => {
-      this.board.setSpeed(times);
-      speed.textContent = `${times}×`;
-      speed.ariaLabel = `${t("ladder.speed")} ${times}×`;
-    };
-    setSpeed(1);
-    /** @type {(sign: string, name: string, factor: number) => Node} */
-    const zoom = (sign, name, factor) =>
-      Object.assign(
-        button(sign, () => this.board.zoomBy(factor), "small quiet"),
-        { ariaLabel: name, title: name },
-      );
-    const zooms = [zoom("−", t("ladder.zoom_out"), 3 / 4), zoom("+", t("ladder.zoom_in"), 4 / 3)];
-    return h("div", { class: "ladder-tools", onmousedown: keepFocus }, this.#skip, speed, ...zooms);
+    const zoomOut = tool("−", t("ladder.zoom_out"), () => this.board.zoomBy(3 / 4));
+    const zoomIn = tool("+", t("ladder.zoom_in"), () => this.board.zoomBy(4 / 3));
+    this.#skip.prepend(h("span", {}, t("ladder.skip")));
+    return h(
+      "div",
+      { class: "ladder-tools", onmousedown: keepFocus },
+      this.#skip,
+      this.#speed,
+      zoomOut,
+      zoomIn,
+    );
+  }
+
+  #changeSpeed() {
+    const times = SPEEDS[++this.#speedChanges % SPEEDS.length];
+    this.board.setSpeed(times);
+    this.#speed.textContent = `${times}×`;
+    this.#speed.title = this.#speed.ariaLabel = `${t("ladder.speed")} ${times}×`;
   }
 
   /** @param {Progress} progress */
@@ -96,16 +100,20 @@ export class Stage {
     const { round, names } = this.subject;
     const known = new Set(this.rows.map(({ lane }) => lane));
     this.rows = rowsOf(round, names, landed);
+    const arrivals = this.rows.filter(({ lane }) => !known.has(lane));
+    if (isPointedAt || !this.isBusy || !busy.length) this.#told = focus;
+    else if (arrivals.length) this.#told = arrivals[arrivals.length - 1].lane;
     this.isBusy = busy.length > 0;
     this.#skip.disabled = !this.isBusy;
-    const arrivals = this.#hasDrawn ? this.rows.filter(({ lane }) => !known.has(lane)) : [];
+    this.#speed.hidden = this.#skip.hidden = this.isOver;
+    if (arrivals.length && this.#hasDrawn) this.#tell(arrivals, arrivals.length + busy.length > MAX_SPOKEN);
     this.#hasDrawn = true;
-    if (arrivals.length) this.#tell(arrivals, arrivals.length + busy.length > MAX_SPOKEN);
-    // Of several paths on their way, the caption tells of the last to arrive.
-    const isTelling = isPointedAt || !busy.length || !arrivals.length;
-    if (!this.#isHolding || !busy.includes(focus) || arrivals.length)
-      this.caption.replaceChildren(...this.#captionOf(isTelling ? focus : arrivals[0].lane, isPointedAt));
-    this.#isHolding = busy.length > 0 && (this.#isHolding || arrivals.length > 0);
+    const prize = this.isOver && round.status === "finished" && prizeOf(round.results);
+    const winners = this.rows.filter(({ result }) => result === prize);
+    if (winners.length === 1 && arrivals.length) this.board.spotlight(winners[0].lane);
+    const isSummedUp = winners.length > 0 && winners.length <= MAX_LISTED && !isPointedAt;
+    const told = isSummedUp ? winners : this.rows.filter(({ lane }) => lane === this.#told);
+    this.caption.replaceChildren(...this.#captionOf(round.status === "cancelled" ? [] : told));
     this.#source.onChange?.();
   }
 
@@ -122,23 +130,16 @@ export class Stage {
   }
 
   /**
-   * One lane and its result; at the end, who got the prize; before anything, what is at stake.
-   * @param {number} focus
-   * @param {boolean} isPointedAt
+   * Who got what; else who is on the way; else what is at stake.
+   * @param {Row[]} rows With one result among them.
    */
-  #captionOf(focus, isPointedAt) {
+  #captionOf(rows) {
     const { round, names } = this.subject;
     /** @param {number} lane */
     const chip = (lane) => paintLane(h("span", { class: "chip solid" }, names[lane]), lane);
-    const prize = prizeOf(round.results);
-    const winners =
-      this.isOver && round.status === "finished" ? this.rows.filter(({ result }) => result === prize) : [];
-    const isSummedUp = winners.length > 0 && winners.length <= MAX_STAKES && !isPointedAt;
-    const row = this.rows.find(({ lane }) => lane === focus);
-    const shown = isSummedUp ? winners : row ? [row] : [];
-    if (shown.length && round.status !== "cancelled")
-      return [...shown.map(({ lane }) => chip(lane)), "→", h("strong", { class: "marked" }, shown[0].result)];
-    if (focus >= 0 && this.isBusy) return [chip(focus), "→ ?"];
+    if (rows.length)
+      return [...rows.map(({ lane }) => chip(lane)), "→", h("strong", { class: "marked" }, rows[0].result)];
+    if (this.#told >= 0 && this.isBusy) return [chip(this.#told), "→ ?"];
     return [h("span", { class: "hint" }, t("ladder.stakes", { results: stakesOf(round.results) }))];
   }
 }
@@ -156,6 +157,10 @@ export function roomSource(context) {
   return { read, now: () => context.now() };
 }
 
+/** @type {(sign: string, name: string, onclick: () => void) => HTMLButtonElement} */
+const tool = (sign, name, onclick) =>
+  Object.assign(button(sign, onclick, "small quiet"), { ariaLabel: name, title: name });
+
 /**
  * After a click on a button, the space bar should still reveal the next.
  * @param {MouseEvent} event
@@ -169,5 +174,5 @@ const namesOf = (round, removed) =>
 /** @param {readonly string[]} results */
 function stakesOf(results) {
   const kinds = [...tally(results)].map(([result, count]) => (count > 1 ? `${result} ×${count}` : result));
-  return kinds.length > MAX_STAKES ? `${kinds.slice(0, 3).join(" · ")} … ${kinds.at(-1)}` : kinds.join(" · ");
+  return kinds.length > MAX_LISTED ? `${kinds.slice(0, 3).join(" · ")} … ${kinds.at(-1)}` : kinds.join(" · ");
 }

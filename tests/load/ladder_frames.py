@@ -1,0 +1,91 @@
+"""Frame rates of the ladder board, with Chromium's CPU slowed fourfold.
+
+python -m tests.load.ladder_frames
+"""
+
+import os
+import statistics
+import tempfile
+from itertools import pairwise
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.helpers import Devices, Room, launch
+from tests.support.processes import HubServer
+
+SLOWDOWN = 4
+
+_FRAME_TIMES = """([seconds, step]) => new Promise((resolve) => {
+  const [board, times] = [document.querySelector(".ladder-board"), []];
+  requestAnimationFrame(function frame(time) {
+    if (step) board.scrollBy(step / 3, step);
+    times.push(time);
+    if (time - times[0] < seconds * 1000) requestAnimationFrame(frame);
+    else resolve(times);
+  });
+})"""
+
+# From the message that starts the round to the end of the first frame that holds its names.
+_TIME_FIRST_FRAME = """
+window.WebSocket = class extends WebSocket {
+  constructor(...given) {
+    super(...given);
+    this.addEventListener("message", ({ data, timeStamp }) => {
+      if (data.includes('"round_started"')) window.startedAt = timeStamp;
+    });
+  }
+};
+window.firstFrame = new Promise((resolve) => new MutationObserver((_, observer) => {
+  if (!document.querySelector(".ladder-names > div")) return;
+  observer.disconnect();
+  requestAnimationFrame(() => resolve(performance.now() - window.startedAt));
+}).observe(document, { childList: true, subtree: true }));"""
+
+
+def report(what, times):
+    gaps = [later - earlier for earlier, later in pairwise(times)]
+    rate, slow = 1000 / statistics.mean(gaps), statistics.quantiles(gaps, n=20)[-1]
+    print(f"  {what:<34}{rate:5.1f} frames a second, 95% within {slow:.0f} ms, longest {max(gaps):.0f} ms")
+
+
+def started(hub, devices, players, rows):
+    room, page = Room(hub), devices.projector()
+    room.command("add_players", names=[f"{chr(0xAC00 + 21 * lane)}민준" for lane in range(players)])
+    room.command("set_ladder", results=[], fill="numbers", height=rows)
+    page.add_init_script(_TIME_FIRST_FRAME)
+    room.watch(page).wait_for_load_state("networkidle")
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    room.command("start_ladder", round=1)
+    print(f"{players} × {rows:,}\n  {'first frame':<34}{page.evaluate('window.firstFrame'):5.0f} ms")
+    report("rungs sketching in", page.evaluate(_FRAME_TIMES, [1.2, 0]))
+    return room, page
+
+
+def measure(hub, devices, players, rows):
+    room, page = started(hub, devices, players, rows)
+    scrolls = rows > 100
+    if scrolls:
+        report("scrolling", page.evaluate(_FRAME_TIMES, [4, 40]))
+    room.command("reveal", round=1, players=room.state["round"]["players"][:1])
+    report("one path", page.evaluate(_FRAME_TIMES, [3.5, 0]))
+    room.command("reveal", round=1, all=True)
+    report("all paths", page.evaluate(_FRAME_TIMES, [3 if scrolls else 9.5, 0]))
+    page.wait_for_selector(".check-mark[data-holds=true]")
+    if scrolls:
+        page.locator(".ladder-board").evaluate("(board) => board.scrollTo(0, board.scrollHeight / 2)")
+        report("scrolling with every path drawn", page.evaluate(_FRAME_TIMES, [4, 40]))
+    page.close()
+
+
+def main():
+    print(f"1280 × 720, CPU slowed {SLOWDOWN}×, load average {os.getloadavg()[0]:.2f} at the start")
+    with tempfile.TemporaryDirectory() as folder, HubServer(folder) as hub, sync_playwright() as playwright:
+        with Devices(launch(playwright)) as devices:
+            measure(hub, devices, 35, 30)
+            measure(hub, devices, 500, 10_000)
+        assert devices.faults == [], devices.faults
+    print(f"load average {os.getloadavg()[0]:.2f} at the end")
+
+
+if __name__ == "__main__":
+    main()
