@@ -2,62 +2,27 @@
 
 import asyncio
 import signal
-from contextlib import suppress
-
-import pytest
 
 from sadari import connect, create_room, events
 from sadari.client.sender import Sender
 from sadari.room.commands import AddPlayers
+from tests.faults.proxy import Proxy
 from tests.support.processes import HubServer, free_port
 from tests.support.refusals import refused
 
 
-class Line:
-    """A TCP relay. A connection that goes `deaf` still carries commands, but no answers."""
+class Line(Proxy):
+    """A connection that has gone deaf still carries commands to the hub, but no answers."""
 
-    def __init__(self, port):
-        self.port, self.open, self.deaf = port, set(), set()
-
-    async def carry(self, from_client, to_client):
-        self.open.add(to_client)
-        with suppress(OSError):
-            from_hub, to_hub = await asyncio.open_connection("127.0.0.1", self.port)
-            await asyncio.gather(self._pump(from_client, to_hub), self._pump(from_hub, to_client))
-        to_client.close()
-
-    async def _pump(self, source, sink):
-        with suppress(OSError):
-            while data := await source.read(65536):
-                if sink not in self.deaf:
-                    sink.write(data)
-        sink.close()
+    def __init__(self, hub):
+        super().__init__(hub.port)
+        self.url, self._deaf = f"http://127.0.0.1:{self.port}", set()
 
     def deafen(self):
-        self.deaf |= self.open
+        self._deaf |= self.wires
 
-    def cut(self):
-        while self.open:
-            self.open.pop().transport.abort()
-
-    def to(self, client):
-        return f"{self.url}/r/{client.state.room}"
-
-
-@pytest.fixture
-async def lines():
-    servers = {}
-
-    async def to(hub):
-        line = Line(hub.port)
-        servers[line] = await asyncio.start_server(line.carry, "127.0.0.1", 0)
-        line.url = f"http://127.0.0.1:{servers[line].sockets[0].getsockname()[1]}"
-        return line
-
-    yield to
-    for line, server in servers.items():
-        server.close()
-        line.cut()
+    def _reply(self, wire, data):
+        return wire not in self._deaf
 
 
 async def read_until(client, seq):
@@ -69,10 +34,13 @@ async def read_until(client, seq):
     return None
 
 
-async def test_a_hub_killed_in_mid_command_applies_each_command_once(tmp_path, lines):
+async def test_a_hub_killed_in_mid_command_applies_each_command_once(tmp_path):
     with HubServer(tmp_path) as hub:
-        line = await lines(hub)
-        async with create_room(line.url) as host, connect(f"{hub.url}/r/{host.state.room}") as witness:
+        async with (
+            Line(hub) as line,
+            create_room(line.url) as host,
+            connect(f"{hub.url}/r/{host.state.room}") as witness,
+        ):
             line.deafen()
             stored = asyncio.create_task(host.add_players("a", number_duplicates=True))
             await witness.wait_for(lambda state: state.players)
@@ -91,20 +59,26 @@ async def test_a_hub_killed_in_mid_command_applies_each_command_once(tmp_path, l
                 assert fresh.state == host.state
 
 
-async def test_a_silent_line_is_noticed_and_the_gap_is_filled(hub, lines, monkeypatch):
+async def test_a_silent_line_is_noticed_and_the_gap_is_filled(hub, monkeypatch):
     monkeypatch.setattr("sadari.client.opening._LONGEST_HEARTBEAT_S", 0.3)
-    line = await lines(hub)
-    async with create_room(hub.url) as host, connect(line.to(host)) as viewer:
-        line.deafen()
+    async with (
+        Line(hub) as line,
+        create_room(hub.url) as host,
+        connect(f"{line.url}/r/{host.state.room}") as viewer,
+    ):
+        line.silence(line.wires)
         await host.add_players("a,b")
         kinds = [type(event) for event in await read_until(viewer, 3)]
         assert kinds == [events.RoomSnapshot, events.PlayerJoined, events.PlayerJoined]
         assert viewer.state == host.state
 
 
-async def test_a_new_host_key_and_a_deletion_survive_the_loss_of_their_acks(hub, lines):
-    line = await lines(hub)
-    async with create_room(line.url) as host, connect(f"{hub.url}/r/{host.state.room}") as witness:
+async def test_a_new_host_key_and_a_deletion_survive_the_loss_of_their_acks(hub):
+    async with (
+        Line(hub) as line,
+        create_room(line.url) as host,
+        connect(f"{hub.url}/r/{host.state.room}") as witness,
+    ):
         old_key = host.host_key
         for command, seq in [(host.change_host_key, 2), (host.delete_room, 3)]:
             line.deafen()
@@ -115,14 +89,13 @@ async def test_a_new_host_key_and_a_deletion_survive_the_loss_of_their_acks(hub,
         assert host.host_key != old_key
 
 
-async def test_a_command_gives_up_after_its_timeout_and_is_not_sent_later(hub, lines):
-    line = await lines(hub)
-    async with create_room(line.url) as host:
-        line.port = free_port()
+async def test_a_command_gives_up_after_its_timeout_and_is_not_sent_later(hub):
+    async with Line(hub) as line, create_room(line.url) as host:
+        line.target_port = free_port()
         line.cut()
         with refused("unavailable"):
             await Sender(host._connection, timeout_s=0.2).send(AddPlayers, names="a")
-        line.port = hub.port
+        line.target_port = hub.port
         await host.add_players("b")
         assert [player.name for player in host.state.players] == ["b"]
 
