@@ -1,6 +1,6 @@
 """Provably fair ladder draws and glass-bridge races: the rules, `verify` and an asyncio client.
 
-Only what `__all__` lists is public. Each name is imported on first use, so `import sadari` costs nothing.
+Only what `__all__` lists is public. Each name is imported on first use, so `import sadari` is quick.
 """
 
 from importlib import import_module
