@@ -1,8 +1,8 @@
 """Runs the app under uvicorn, with each of its defaults that would hurt set otherwise."""
 
 import os
-import resource
 import socket
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -43,6 +43,7 @@ def run(
         server_header=False,
         access_log=False,
         log_config=None,
+        timeout_worker_healthcheck=30,
         timeout_graceful_shutdown=GRACE_S,
     )
     if workers == 1:
@@ -57,6 +58,10 @@ def run(
 
 def _allow_sockets(count: int) -> None:
     """The usual soft limit of 256 or 1,024 open files would turn an audience away."""
+    if sys.platform == "win32":
+        return
+    import resource
+
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = count + BACKLOG if hard == resource.RLIM_INFINITY else min(hard, count + BACKLOG)
     # macOS refuses more than a maximum of its own, which `hard` does not show.
