@@ -31,6 +31,9 @@ from sadari.store.interface import Conflict, StoreUnavailable
 MAX_WAITING = 5_000
 MAX_BATCH = 100
 CONFLICT_DEADLINE_S = 3
+# After costly commands, such as a list of 500, a room rests, so that the others get the worker.
+COSTLY_COMMAND_S = 0.002
+REST_FACTOR = 3
 
 Answer = Receipt | Refusal
 
@@ -57,6 +60,7 @@ class Committer:
         self._requests: list[Request] = []
         self._readers: list[asyncio.Future[Room | Refusal]] = []
         self._behind = False
+        self._rest_s = 0.0
 
     def submit(self, request: Request) -> None:
         """`request.reply` is called once. With a receipt, the command is stored."""
@@ -89,6 +93,9 @@ class Committer:
         try:
             while self._requests or self._behind:
                 await self._serve_batch()
+                if self._rest_s:
+                    await asyncio.sleep(self._rest_s)
+                    self._rest_s = 0
         finally:
             self.busy = False
 
@@ -159,7 +166,13 @@ class Committer:
         needs_code = isinstance(command, ChangeCode) and draft.room.is_host(actor)
         new_code = await services.new_code(draft.room.id) if needs_code else ""
         situation = Situation(now=now_ms(), draw_seed=draw_seed, new_code=new_code, destinations=destinations)
-        return draft.add(actor, command, situation)
+        started = time.thread_time()
+        try:
+            return draft.add(actor, command, situation)
+        finally:
+            if (spent := time.thread_time() - started) > COSTLY_COMMAND_S:
+                self._rest_s += spent * REST_FACTOR
+                await asyncio.sleep(0)
 
     async def _store(self, draft: Draft) -> bool:
         store, room, commit = self._services.store, draft.room, draft.commit()

@@ -16,6 +16,8 @@ SHORT_NAME_LENGTH = 5
 LONG_NAME_LENGTH = 20
 EVERYONE = "all"
 
+# More than any valid name holds, and little enough that NFKC cannot swell it into real work.
+_LONGEST_COMPARED = 1_000
 _IGNORABLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 _SPACE = regex.compile(r"\s")
 _SPACES = regex.compile(r"\p{Zs}+")
@@ -31,7 +33,7 @@ _FLAWS = {
 
 def name_key(name: str) -> str:
     """Names with the same key are one name: `Pobi`, `pobi` and `ｐｏｂｉ`."""
-    folded = normalize("NFKC", _IGNORABLE.sub("", name)).casefold()
+    folded = normalize("NFKC", _IGNORABLE.sub("", name[:_LONGEST_COMPARED])).casefold()
     return " ".join(normalize("NFKC", folded).split())
 
 

@@ -1,7 +1,7 @@
 """Reads what people type and paste, for rooms and the terminal alike."""
 
 import unicodedata
-from itertools import islice
+from collections.abc import Sequence
 from typing import Literal
 
 import regex
@@ -32,7 +32,7 @@ def trim(text: str) -> str:
 
 def normalize(form: Literal["NFC", "NFKC"], text: str) -> str:
     # Sorting a pile of combining marks takes quadratic time, and a text with one is refused anyway.
-    return text if _MARK_PILE.search(text) else unicodedata.normalize(form, text)
+    return text if text.isascii() or _MARK_PILE.search(text) else unicodedata.normalize(form, text)
 
 
 def clean(text: str) -> str:
@@ -50,7 +50,7 @@ def flaw_in(text: str, at_most: int) -> str | None:
         return "control"
     if not _VISIBLE.search(text):
         return "blank"
-    seen = [match[0] for match in islice(_CHARACTER.finditer(text), at_most + 1)]
+    seen = _characters(text[: (at_most + 1) * MAX_CODE_POINTS_IN_CHARACTER])
     if max(map(len, seen)) > MAX_CODE_POINTS_IN_CHARACTER:
         return "complex"
     return "too_long" if len(seen) > at_most else None
@@ -80,6 +80,11 @@ def read_whole_number(typed: int | float | str) -> int | None:
 def read_code(typed: str) -> str:
     """A join code as bare digits, however it was grouped."""
     return regex.sub(r"[\s-]", "", narrow(typed))
+
+
+def _characters(text: str) -> Sequence[str]:
+    """What a person sees as one each."""
+    return text if text.isascii() else _CHARACTER.findall(text)
 
 
 def _cells(text: str) -> list[str]:
