@@ -111,6 +111,11 @@ class Room(ExitStack):
         return self.get(server=server).json()["state"]
 
 
+def metric(server, name):
+    lines = http.get(f"{server.url}/metrics").text.splitlines()
+    return next(float(line.split()[-1]) for line in lines if line.startswith(name + " "))
+
+
 def cross(racer, round):
     """Walk to the far side, learning from each fall."""
     known, attempt, step = "", 1, 0

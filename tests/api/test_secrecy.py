@@ -1,0 +1,105 @@
+"""Reads every frame and HTTP reply that a spectator, a player and the host can get during a round."""
+
+import base64
+import json
+from copy import deepcopy
+
+import pytest
+
+from sadari.room.state import hash_secret
+from sadari.rules.fairness import Terms
+from sadari.rules.verification import verify
+from tests.support.wire import AT_ONCE, http
+
+PATHS = [
+    "",
+    "/events",
+    "/rounds",
+    *(f"/rounds/1{suffix}" for suffix in ("", ".txt", ".txt?who=all", ".csv", ".svg")),
+]
+
+
+class Witnesses:
+    def __init__(self, room):
+        self.room = room
+        self.spectator, self.host = room.guest(), room.host()
+        self.players = [room.join(name) for name in "abcdef"]
+
+    def gather(self):
+        room, head = self.room, self.room.get().json()["seq"]
+        first = room.get("/events").json()["events"][0]
+        late = [room.watch(), room.watch(after=first), room.watch(token=self.players[0].token)]
+        hosts = [self.host, room.host(), room.host(after=first)]
+        guests = [self.spectator, *self.players, *late]
+        for socket in guests + hosts:
+            socket.until(head)
+        replies = [room.get(path) for path in PATHS]
+        replies += [http.get(room.server.url + path) for path in (f"/r/{room.id}", "/metrics")]
+        assert {reply.status_code for reply in replies} == {200}
+        self.documents = [
+            *(socket.received for socket in guests + hosts),
+            *(reply.json() for reply in replies[:4]),
+        ]
+        self.documents = deepcopy(self.documents)
+        self.exports = [reply.text for reply in replies[4:8]]
+        pages = [f"{reply.headers}{reply.text}" for reply in replies]
+        self.of_guests = json.dumps([socket.received for socket in guests]) + "".join(pages) + room.server.log
+        self.of_anyone = self.of_guests + json.dumps([socket.received for socket in hosts])
+
+    def values_of(self, key):
+        def walk(value):
+            if isinstance(value, dict):
+                yield from [value[key]] if key in value else []
+                yield from walk(list(value.values()))
+            elif isinstance(value, list):
+                for item in value:
+                    yield from walk(item)
+
+        return list(walk(self.documents))
+
+    def end_and_check_keys(self):
+        """Ends this round and the next, to learn what was secret all along."""
+        self.host.do("end_round", round=1)
+        self.host.do("start_bridge", round=2, length=3)
+        self.host.do("end_round", round=2)
+        record, following = (verify(self.room.get(f"/rounds/{number}").content) for number in (1, 2))
+        seeds = [bytes.fromhex(round.seed) for round in (record, following)]
+        keys = [*seeds, Terms.of(record).chance(seeds[0]).key]
+        held = [self.room.host_key, *(socket.token for socket in [self.spectator, self.host, *self.players])]
+        secrets = [*(key.hex() for key in keys), *(base64.b64encode(key).decode() for key in keys)]
+        for secret in [*secrets, *held, *map(hash_secret, held)]:
+            assert secret not in self.of_anyone
+        assert f'"{self.room.code}"' not in self.of_guests and f'"{self.room.code}"' in self.of_anyone
+        assert [self.values_of(key) for key in ("seed", "secret", "slots", "layouts")] == [[]] * 4
+        return record
+
+
+def test_a_ladder_shows_only_what_was_revealed(room):
+    seen = Witnesses(room)
+    seen.host.do("set_ladder", results=[f"prize{number}" for number in range(6)], height=8)
+    seen.host.do("start_ladder", round=1)
+    seen.players[0].do("reveal", round=1, players=["p1"])
+    seen.players[0].ask("reveal", round=1, all=True)
+    seen.gather()
+    revealed = seen.end_and_check_keys().outcomes[0]
+    assert (set(seen.values_of("result")), set(seen.values_of("column"))) == (
+        {revealed.result},
+        {revealed.column},
+    )
+    assert {tuple(results) for results in seen.values_of("results")} == {tuple(f"prize{n}" for n in range(6))}
+    for export in seen.exports:
+        assert {f"prize{n}" for n in range(6) if f"prize{n}" in export} == {revealed.result}
+
+
+@pytest.mark.parametrize("mode", ["race", "relay"])
+def test_a_bridge_shows_only_the_panels_stepped_on(room, mode):
+    seen = Witnesses(room)
+    seen.host.do("start_bridge", round=1, length=20, mode=mode, **AT_ONCE)
+    for player in seen.players:
+        player.ask("move", round=1, direction="U", attempt=1, step=0)
+        player.ask("move", round=1, direction="U", attempt=1, step=7)
+    seen.gather()
+    for layout in seen.end_and_check_keys().layouts:
+        assert layout not in seen.of_anyone
+    assert set(seen.values_of("trail")) <= {"", "U"}
+    assert max(map(len, seen.values_of("known")), default=0) <= 1
