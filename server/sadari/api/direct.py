@@ -5,17 +5,19 @@ uvicorn's internals, which is why pyproject.toml bounds its version.
 """
 
 import asyncio
+import os
 import socket
 import zlib
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from uvicorn._types import ASGIReceiveEvent
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.extensions.permessage_deflate import PerMessageDeflate, ServerPerMessageDeflateFactory
 from websockets.http11 import Request
 
+from sadari.api.inbox import Inbox
 from sadari.live import metrics
 from sadari.live.viewer import MAX_UNSENT_BYTES
 from sadari.protocol.messages import CloseCode
@@ -32,11 +34,22 @@ MAX_FRAGMENTS = 1024
 
 # Without context takeover every message stands alone, so one compression serves all sockets.
 _DEFLATE = [ServerPerMessageDeflateFactory(True, True, WINDOW_BITS, WINDOW_BITS)]
+# Nothing here waits to write, so sockets need no event each.
+_ALWAYS_WRITABLE = asyncio.Event()
+_ALWAYS_WRITABLE.set()
 
 
 class DirectProtocol(WebSocketsSansIOProtocol):
-    _compresses = False
-    _unparsed = b""
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.queue = cast(asyncio.Queue[ASGIReceiveEvent], Inbox())
+        self.writable = _ALWAYS_WRITABLE
+        self._unparsed = b""
+        # On Windows a socket is no file, and writing to -1 falls back on the transport.
+        self._descriptor: int = transport.get_extra_info("socket").fileno() if os.name == "posix" else -1
+
+    def pause_writing(self) -> None:
+        """A slow reader is dropped, never awaited."""
 
     def handle_connect(self, event: Request) -> None:
         self.conn.available_extensions = _DEFLATE
@@ -49,11 +62,28 @@ class DirectProtocol(WebSocketsSansIOProtocol):
                 for agreed in self.conn.extensions
             )
 
+    def start_keepalive(self) -> None:
+        """The handshake is over, and its headers would be a third of an idle socket's memory."""
+        super().start_keepalive()
+        self.request.headers.clear()
+        self.response.headers.clear()
+
     def write(self, payload: bytes) -> None:
-        if not self.writable.is_set():
+        if self.close_sent or self.transport.is_closing():
+            return
+        frame = _frame(payload, self._compresses)
+        if self.transport.get_write_buffer_size():
             self._drop_if_stuck()
-        if not (self.close_sent or self.transport.is_closing()):
-            self.transport.write(_frame(payload, self._compresses))
+            if not self.close_sent:
+                self.transport.write(frame)
+            return
+        # The transport would put this off until the end of the loop's turn, and keeping it costs time.
+        try:
+            sent = os.write(self._descriptor, frame)
+        except OSError:
+            sent = 0
+        if sent < len(frame):
+            self.transport.write(frame[sent:])
 
     def close(self, code: CloseCode) -> None:
         if self.close_sent or self.transport.is_closing():

@@ -27,19 +27,19 @@ async def room_socket(scope: Scope, receive: Receive, send: Send, room_id: str) 
     await receive()
     await send({"type": "websocket.accept"})
     if direct := scope.get("extensions", {}).get(EXTENSION):
-        await _serve(HTTPConnection(scope), receive, direct["outlet"], room_id)
+        await _serve(scope, receive, direct["outlet"], room_id)
         return
     outlet = QueuedOutlet(send)
     async with asyncio.TaskGroup() as tasks:
         sending = tasks.create_task(outlet.run())
-        serving = tasks.create_task(_serve(HTTPConnection(scope), receive, outlet, room_id))
+        serving = tasks.create_task(_serve(scope, receive, outlet, room_id))
         sending.add_done_callback(lambda _: serving.cancel())
         serving.add_done_callback(lambda _: outlet.is_closing or sending.cancel())
 
 
-async def _serve(connection: HTTPConnection, receive: Receive, outlet: Outlet, room_id: str) -> None:
-    worker, address = worker_of(connection), address_of(connection)
-    if not worker.gate.allows_origin(connection):
+async def _serve(scope: Scope, receive: Receive, outlet: Outlet, room_id: str) -> None:
+    worker, address, origin_is_allowed = _inspect(HTTPConnection(scope))
+    if not origin_is_allowed:
         outlet.close(CloseCode.FOREIGN_ORIGIN)
     elif not worker.gate.has_room_for(address):
         outlet.close(CloseCode.SERVER_FULL)
@@ -51,6 +51,14 @@ async def _serve(connection: HTTPConnection, receive: Receive, outlet: Outlet, r
                         await session.handle(data)
                 finally:
                     session.end()
+
+
+def _inspect(connection: HTTPConnection) -> tuple[Worker, str, bool]:
+    """The worker, the address, and whether the origin is allowed. The headers are not kept after this."""
+    worker = worker_of(connection)
+    origin_is_allowed = worker.gate.allows_origin(connection)
+    connection.scope["headers"] = []
+    return worker, address_of(connection), origin_is_allowed
 
 
 async def _greet(

@@ -1,12 +1,10 @@
-"""Fan-out. A quiet room sends at once, and a busy one an array a tick; nothing is dropped or merged."""
+"""Fan-out. A quiet room sends at once, and a busy one an array a tick; no event is dropped or merged."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, KeysView
+from time import monotonic
 
-import msgspec
-
-from sadari.live.history import as_array
-from sadari.live.services import Services
+from sadari.live.history import History
 from sadari.live.viewer import Viewer
 from sadari.protocol.messages import ServerMessage
 
@@ -16,36 +14,47 @@ WRITES_BETWEEN_YIELDS = 64
 
 
 class Tier:
-    """Viewers who are written to together."""
+    """Viewers who are written to together, in sweeps.
 
-    def __init__(self, tick_s: float, services: Services) -> None:
-        self.viewers: set[Viewer] = set()
+    Each gets all that is new when its own turn comes, so an event waits for one sweep at most, not for two.
+    """
+
+    def __init__(self, tick_s: float) -> None:
+        self.viewers: dict[Viewer, None] = {}
         self._tick_s = tick_s
-        self._services = services
-        self._has_news = self._sending = False
+        self._next_tick = 0.0
+        self._has_news = self._sweeping = False
 
     def wake(self) -> None:
         self._has_news = True
-        if self.viewers and not self._sending:
-            self._sending = True
-            self._services.spawn(self._send())
+        if self.viewers and not self._sweeping:
+            self._sweeping = True
+            asyncio.get_running_loop().call_later(self._next_tick - monotonic(), self._begin_sweep)
 
-    async def _send(self) -> None:
-        clock = asyncio.get_running_loop().time
-        while self._has_news:
-            self._has_news, next_tick = False, clock() + self._tick_s
-            await _for_each(list(self.viewers), Viewer.catch_up)
-            await asyncio.sleep(next_tick - clock())
-        self._sending = False
+    def _begin_sweep(self) -> None:
+        self._has_news, self._next_tick = False, monotonic() + self._tick_s
+        self._sweep(list(self.viewers), 0)
+
+    def _sweep(self, viewers: list[Viewer], start: int) -> None:
+        """Commands get a turn between slices, so a large audience does not delay the racers."""
+        end = start + WRITES_BETWEEN_YIELDS
+        for viewer in viewers[start:end]:
+            viewer.catch_up()
+        if end < len(viewers):
+            asyncio.get_running_loop().call_soon(self._sweep, viewers, end)
+            return
+        self._sweeping = False
+        if self._has_news:
+            self.wake()
 
 
 class Audience:
     """Those who take part (players, applicants and hosts) are written to first, and more often."""
 
-    def __init__(self, services: Services) -> None:
-        self._services = services
-        self._players = Tier(PLAYER_TICK_S, services)
-        self._spectators = Tier(SPECTATOR_TICK_S, services)
+    def __init__(self, history: History) -> None:
+        self._history = history
+        self._players = Tier(PLAYER_TICK_S)
+        self._spectators = Tier(SPECTATOR_TICK_S)
         self._by_token: dict[str | None, set[Viewer]] = {}
 
     def __len__(self) -> int:
@@ -55,8 +64,8 @@ class Audience:
         return iter([*self._players.viewers, *self._spectators.viewers])
 
     @property
-    def taking_part(self) -> set[Viewer]:
-        return self._players.viewers
+    def taking_part(self) -> KeysView[Viewer]:
+        return self._players.viewers.keys()
 
     def with_token(self, token: str) -> set[Viewer]:
         return self._by_token.get(token, set())
@@ -65,12 +74,12 @@ class Audience:
         """Add a viewer who is up to date, or move one whose `you` has changed."""
         self.remove(viewer)
         takes_part = viewer.you.player or viewer.you.host or viewer.you.pending
-        (self._players if takes_part else self._spectators).viewers.add(viewer)
+        (self._players if takes_part else self._spectators).viewers[viewer] = None
         self._by_token.setdefault(viewer.actor.token, set()).add(viewer)
 
     def remove(self, viewer: Viewer) -> None:
-        self._players.viewers.discard(viewer)
-        self._spectators.viewers.discard(viewer)
+        self._players.viewers.pop(viewer, None)
+        self._spectators.viewers.pop(viewer, None)
         tabs = self._by_token.get(viewer.actor.token, set())
         tabs.discard(viewer)
         if not tabs:
@@ -82,15 +91,6 @@ class Audience:
         self._spectators.wake()
 
     def broadcast(self, message: ServerMessage) -> None:
-        """Send something that is outside the sequence."""
-        payload = as_array([msgspec.json.encode(message)])
-        self._services.spawn(_for_each(list(self), lambda viewer: viewer.outlet.write(payload)))
-
-
-async def _for_each(viewers: list[Viewer], write: Callable[[Viewer], None]) -> None:
-    """Commands get a turn between slices, so a large audience does not delay the racers."""
-    for start in range(0, len(viewers), WRITES_BETWEEN_YIELDS):
-        if start:
-            await asyncio.sleep(0)
-        for viewer in viewers[start : start + WRITES_BETWEEN_YIELDS]:
-            write(viewer)
+        """Send something that is outside the sequence. It shares a write with any new events."""
+        self._history.post(message)
+        self.wake()

@@ -7,28 +7,38 @@ from itertools import islice
 import msgspec
 
 from sadari.protocol.events import Event
-from sadari.protocol.messages import Bookmark
+from sadari.protocol.messages import Bookmark, ServerMessage
 
 MAX_EVENTS = 5_000
 MAX_BYTES = 8 << 20
 
 
 class History:
-    """Holds every event after `base`, up to `seq`."""
+    """Holds every event after `base`, up to `seq`, and the latest notice of each kind.
+
+    Notices are for everyone, but outside the sequence. `notice` counts them.
+    """
 
     def __init__(self, head: Bookmark) -> None:
         self.base = head
         self.seq = head.seq
+        self.notice = 0
         self.is_full = False
         self._events: deque[tuple[int, bytes]] = deque()
         self._bytes = 0
-        self._arrays: dict[int, bytes] = {}
+        self._notices: dict[type, tuple[int, bytes]] = {}
+        self._arrays: dict[tuple[int, int], bytes] = {}
 
     def append(self, events: Sequence[Event]) -> None:
         self._events.extend(map(self._encoded, events))
         self.seq = events[-1].seq
         self._arrays.clear()
         self._trim(keep=len(events))
+
+    def post(self, notice: ServerMessage) -> None:
+        self.notice += 1
+        self._notices[type(notice)] = self.notice, msgspec.json.encode(notice)
+        self._arrays.clear()
 
     def prepend(self, events: Sequence[Event]) -> None:
         """Reach further back, with events that end at `base`. The first becomes the new base."""
@@ -46,11 +56,12 @@ class History:
     def after(self, seq: int) -> list[bytes]:
         return [encoded for _, encoded in islice(reversed(self._events), self.seq - seq)][::-1]
 
-    def array_after(self, seq: int) -> bytes:
+    def array_after(self, seq: int, notice: int) -> bytes:
         """The same object for everyone who is equally far behind, so that it is framed once too."""
-        if seq not in self._arrays:
-            self._arrays[seq] = as_array(self.after(seq))
-        return self._arrays[seq]
+        if (array := self._arrays.get((seq, notice))) is None:
+            notices = [encoded for number, encoded in self._notices.values() if number > notice]
+            array = self._arrays[seq, notice] = as_array([*self.after(seq), *notices])
+        return array
 
     def _encoded(self, event: Event) -> tuple[int, bytes]:
         encoded = msgspec.json.encode(event)

@@ -25,7 +25,7 @@ class Stage:
     def __init__(self, room: Room, services: Services) -> None:
         self.room = room
         self.history = History(Bookmark(seq=room.seq, at=room.at))
-        self.audience = Audience(services)
+        self.audience = Audience(self.history)
         self.presence = PresenceKeeper(room.id, self.audience, services)
         self._store = services.store
         self._reaching_back = asyncio.Lock()
@@ -47,7 +47,8 @@ class Stage:
                     return
 
     def admit(self, outlet: Outlet, actor: Actor, after: Bookmark | None) -> Viewer:
-        viewer = Viewer(outlet, actor, self.history, self.room.seq, views.you_view(self.room, actor))
+        you = views.you_view(self.room, actor)
+        viewer = Viewer(outlet, actor, self.history, self.room.seq, self.history.notice, you)
         if after is not None and self.history.holds(after):
             outlet.write(as_array([self._welcome(viewer, resumed=True), *self.history.after(after.seq)]))
         else:
@@ -100,7 +101,7 @@ class Stage:
 
     def _update_standings(self) -> None:
         tokens = [*self.room.holders, self.room.key_changer or ""]
-        for viewer in self.audience.taking_part.union(*map(self.audience.with_token, tokens)):
+        for viewer in set(self.audience.taking_part).union(*map(self.audience.with_token, tokens)):
             if (you := views.you_view(self.room, viewer.actor)) != viewer.you:
                 viewer.you = you
                 viewer.tell(you)

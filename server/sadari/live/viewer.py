@@ -23,21 +23,22 @@ class Outlet(Protocol):
 
 @dataclass(slots=True, eq=False)
 class Viewer:
-    """`seq` is the last event that was sent, and `you` what the socket was last told of itself."""
+    """`seq` and `notice` are the last that were sent, and `you` what the socket was last told of itself."""
 
     outlet: Outlet
     actor: Actor
     history: History
     seq: int
+    notice: int
     you: You
 
     def catch_up(self) -> None:
         history = self.history
         if self.seq < history.base.seq:
             self.outlet.close(CloseCode.START_AGAIN)
-        elif self.seq < history.seq:
-            self.outlet.write(history.array_after(self.seq))
-            self.seq = history.seq
+        elif self.seq < history.seq or self.notice < history.notice:
+            self.outlet.write(history.array_after(self.seq, self.notice))
+            self.seq, self.notice = history.seq, history.notice
 
     def tell(self, message: ServerMessage) -> None:
         """Send a private message now, behind the events that came before it."""
