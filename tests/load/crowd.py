@@ -5,7 +5,21 @@ import json
 import struct
 import time
 
-# What Chrome offers.
+# Parsing a handshake is much of what an arrival costs, so this one is as long as a browser's.
+HANDSHAKE = """GET {path} HTTP/1.1
+Host: {host}
+Connection: Upgrade
+Pragma: no-cache
+Cache-Control: no-cache
+User-Agent: Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Mobile
+Upgrade: websocket
+Origin: http://{host}
+Sec-WebSocket-Version: 13
+Accept-Encoding: gzip, deflate, br, zstd
+Accept-Language: ko-KR,ko;q=0.9,en-US;q=0.8,en;q=0.7
+Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==
+{offer}
+""".replace("\n", "\r\n")
 COMPRESSION_OFFER = "Sec-WebSocket-Extensions: permessage-deflate; client_max_window_bits\r\n"
 RECEIPT = struct.Struct("diiii")
 
@@ -40,11 +54,8 @@ class Crowd:
 
     def connect(self, room, *, compression=False, **hello):
         """The new socket's number."""
-        request = (
-            f"GET {self.system.path(room)} HTTP/1.1\r\nHost: 127.0.0.1:{self.system.port}\r\n"
-            "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-            f"Sec-WebSocket-Key: {'A' * 22}==\r\n{COMPRESSION_OFFER if compression else ''}\r\n"
-        )
+        host, offer = f"127.0.0.1:{self.system.port}", COMPRESSION_OFFER if compression else ""
+        request = HANDSHAKE.format(path=self.system.path(room), host=host, offer=offer)
         frame = _frame(self.system.HELLO, {"type": "hello", **hello})
         socket = self._library.crowd_add(request.encode(), frame, len(frame))
         self.bookmarks[socket] = Bookmark(**hello.get("after", {}))

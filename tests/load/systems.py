@@ -8,12 +8,10 @@ import time
 from pathlib import Path
 
 import httpx
-import msgspec
 import redis
 
-from sadari.protocol.http import RoomSnapshot
+from sadari.live.formats import read_entry
 from sadari.rules.bridge import MAX_LENGTH
-from sadari.rules.fairness import Terms, commit
 from tests.load.bots import Bot
 from tests.support.processes import HubServer, Server
 
@@ -88,18 +86,10 @@ class Hub(System, HubServer):
         return action.command
 
     def _bots(self, room):
-        reply = self.http.get(f"/api/rooms/{room}").raise_for_status()
-        race = msgspec.json.decode(reply.content, type=RoomSnapshot).state.round
-        layouts = Terms.of(race).chance(self._seed(room, race.commitment)).layouts()
-        return list(map(Bot, map(int, race.names), race.players, layouts))
-
-    def _seed(self, room, commitment):
         """Only whoever can read the store can know a bridge, and the benchmark runs its own."""
-        log = b"".join(
-            b"".join(fields.values()) for _, fields in self._redis.xrange(f"sadari:{{{room}}}:log")
-        )
-        candidates = (bytes.fromhex(digits.decode()) for digits in re.findall(b"[0-9a-f]{64}", log))
-        return next(seed for seed in candidates if commit(seed) == commitment)
+        [(_, fields)] = self._redis.xrevrange(f"sadari:{{{room}}}:log", count=1)
+        started = read_entry(fields[b"data"]).event
+        return list(map(Bot, map(int, started.round.names), started.round.players, started.secret.layouts))
 
     def __exit__(self, *error):
         self.http.close()

@@ -32,16 +32,16 @@ def arrivals(rig, name):
     """Spectators arrive at an idle room as browsers do, offering compression. Then all lose their link."""
     with rig.load(name) as (system, crowd):
         [room] = system.start_races(crowd, 1, rig.scaled(RACERS))
-        count, empty_kib, start = rig.scaled(5000), system.resident_kib(), time.monotonic()
+        count, empty_kib, cpu_before = rig.scaled(5000), system.resident_kib(), system.cpu_seconds()
+        start = time.monotonic()
         spectators = _gather(crowd, room, count, compression=True)
-        arriving = time.monotonic() - start
-        crowd.run(time.monotonic() + rig.seconds / 4)
-        kib = (system.resident_kib() - empty_kib) / count
-        return {
-            "kib_per_socket": kib,
-            "arrivals_per_s": count / arriving,
-            "reconnects_per_s": count / _reconnect(crowd, room, spectators, compression=True),
+        figures = {
+            "arrivals_per_s": count / (time.monotonic() - start),
+            "cpu_us_per_arrival": 1e6 * (system.cpu_seconds() - cpu_before) / count,
         }
+        crowd.run(time.monotonic() + rig.seconds / 4)
+        figures["kib_per_socket"] = (system.resident_kib() - empty_kib) / count
+        return figures | _reconnect(crowd, room, spectators, compression=True)
 
 
 def storm(rig):
@@ -51,8 +51,7 @@ def storm(rig):
         spectators = _gather(crowd, *races, rig.scaled(5000))
         play = Play(rig, crowd, races, viewers=len(crowd.room_of), rate=200, seconds=rig.seconds * 1.5)
         crowd.run(time.monotonic() + rig.seconds / 6)
-        seconds = _reconnect(crowd, *races, spectators)
-        return {"reconnects_per_s": len(spectators) / seconds} | play.finish()
+        return _reconnect(crowd, *races, spectators) | play.finish()
 
 
 def many_rooms(rig, rooms, *, rate=1000, beside=lambda rig, hub: lambda until: {}):
@@ -110,8 +109,9 @@ def _gather(crowd, room, count, compression=False):
 
 
 def _reconnect(crowd, room, spectators, compression=False):
-    """The seconds from the first lost link until all are back. The generator keeps playing meanwhile."""
+    """Timed from the first lost link until all are back. The generator keeps playing meanwhile."""
     start, welcomes, bookmarks = time.monotonic(), crowd.counts.welcomes + len(spectators), []
+    cpu_before = crowd.system.cpu_seconds()
     for socket in spectators:
         bookmarks.append(crowd.drop(socket))
         crowd.run()
@@ -120,7 +120,10 @@ def _reconnect(crowd, room, spectators, compression=False):
         crowd.run()
     crowd.wait(lambda: crowd.counts.welcomes == welcomes, 60)
     assert crowd.counts.welcomes == welcomes, f"{welcomes - crowd.counts.welcomes} sockets did not get back"
-    return time.monotonic() - start
+    return {
+        "reconnects_per_s": len(spectators) / (time.monotonic() - start),
+        "cpu_us_per_reconnect": 1e6 * (crowd.system.cpu_seconds() - cpu_before) / len(spectators),
+    }
 
 
 def _warm_up(rig, play, **rate):
