@@ -140,11 +140,12 @@ def roster(page):
     return page.locator("main .roster bdi")
 
 
-def enter_while_composing(page, typed, syllable):
-    """Enter as Korean input methods send it: once inside the last syllable, and again once it is whole."""
+def enter_while_composing(page, typed, syllable, commits=True):
+    """Enter inside the last syllable. Most input methods commit it and send Enter again; some do not."""
     keys = page.context.new_cdp_session(page)
     page.keyboard.insert_text(typed)
     keys.send("Input.imeSetComposition", {"text": syllable, "selectionStart": 1, "selectionEnd": 1})
     keys.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Enter", "windowsVirtualKeyCode": 229})
-    keys.send("Input.insertText", {"text": syllable})
+    if commits:
+        keys.send("Input.insertText", {"text": syllable})
     page.keyboard.press("Enter")

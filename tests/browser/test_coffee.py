@@ -27,7 +27,7 @@ def test_coffee_takes_the_host_four_taps_and_a_guest_one(devices, hub):
     guest.keyboard.type("Joe")
     guest.get_by_role("button", name="Join", exact=True).tap()
     expect(roster(host)).to_have_text(["Mina", "Joe"])
-    expect(guest.locator(".tickets li")).to_have_text(["☕ Pays", "Free"])
+    expect(guest.locator(".tickets li")).to_have_text(["☕️ Pays", "Free"])
     host.get_by_role("button", name="Draw", exact=True).tap()
 
     for page in (host, guest):

@@ -77,7 +77,7 @@ def test_the_code_the_lock_a_seat_and_a_second_host_can_all_be_taken_back(device
     press(host, "Take host links back")
     expect(other.get_by_text("This device is no longer a host")).to_be_visible()
     expect(other.get_by_role("button", name="Host tools")).to_have_count(0)
-    expect(host.get_by_text("This browser is now the only host.")).to_be_visible()
+    expect(host.get_by_role("dialog").get_by_text("This browser is now the only host.")).to_be_visible()
     for page in (host, other):
         page.reload()
         expect(roster(live(page))).to_have_text(["jk"])

@@ -22,9 +22,13 @@ def test_a_pasted_roster_is_mended_in_two_taps_then_edited(devices, hub):
 
     page.get_by_label("Add names").focus()
     enter_while_composing(page, "나", "래")
-    expect(roster(page)).to_have_text(["민수1", "Olivia", "민수2", "나래"])
+    enter_while_composing(page, "다", "솜", commits=False)
+    expect(roster(page)).to_have_text(["민수1", "Olivia", "민수2", "나래", "다솜"])
     expect(page.get_by_label("Add names")).to_have_value("")
-    expect(page.locator(".tickets")).to_have_text("1 … 4")
+    expect(page.locator(".tickets")).to_have_text("1 … 5")
+    press(page, "다솜")
+    press(page, "Remove")
+    expect(roster(page)).to_have_count(4)
 
     roster(page).last.drag_to(roster(page).first)
     expect(roster(page)).to_have_text(["나래", "민수1", "Olivia", "민수2"])
@@ -34,10 +38,11 @@ def test_a_pasted_roster_is_mended_in_two_taps_then_edited(devices, hub):
     page.get_by_label("Name", exact=True).fill("<i>")
     assert_accessible(page)
     press(page, "Rename")
+    expect(roster(page)).to_have_text(["나래", "<i>", "민수1", "민수2"])
     expect(page.get_by_role("dialog")).to_have_count(0)
-    press(page, "민수2")
-    press(page, "Remove")
-    expect(roster(page)).to_have_text(["나래", "<i>", "민수1"])
+    press(page, "Clear")
+    press(page, "Clear")
+    expect(roster(page)).to_have_count(0)
 
 
 def test_everyone_sees_the_set_up_and_draw_takes_what_is_half_typed(devices, hub):

@@ -35,6 +35,15 @@ def guest(page, hub):
     expect(page.locator(".ladder-round .stamp.good").first).to_be_visible(timeout=30_000)
 
 
+def host(page, hub):
+    home(page, hub)
+    page.locator("[name=name]").fill("host")
+    page.keyboard.press("Enter")
+    page.locator("[name=names]").fill("a,b,c,d,e")
+    page.locator(".go button").click()
+    expect(page.locator(".ladder-round .stamp.good").first).to_be_visible(timeout=30_000)
+
+
 def main():
     largest = 0
     with tempfile.TemporaryDirectory() as folder, HubServer(folder) as hub, sync_playwright() as playwright:

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { loadWords, setLanguage } from "../../web/src/lib/i18n.js";
 import { SharedDraft } from "../../web/src/views/host/draft.js";
 import { draftOf, firstDraft, setupOf } from "../../web/src/views/host/presets.js";
-import { tally } from "../../web/src/views/lobby/tally.js";
+import { tally } from "../../web/src/views/lobby/preview.js";
 import { emptyRoom, settled, stored } from "./fake-hub.js";
 
 await setLanguage("en");
@@ -13,7 +13,7 @@ const draft = (choices) => ({ ...firstDraft("coffee"), ...choices });
 
 test("presets stretch to the roster", () => {
   const shown = (choices) => Object.fromEntries(tally(setupOf(draft(choices)), 5));
-  assert.deepEqual(shown({}), { "☕ Pays": 1, Free: 4 });
+  assert.deepEqual(shown({}), { "☕️ Pays": 1, Free: 4 });
   assert.deepEqual(shown({ preset: "winners", winners: " ２" }), { "🎉 Wins": 2, "No luck": 3 });
   assert.deepEqual(shown({ preset: "teams" }), { "Team 1": 3, "Team 2": 2 });
   assert.deepEqual(shown({ preset: "order" }), { "1 … 5": 1 });

@@ -2,7 +2,13 @@ import { h } from "./dom.js";
 
 const spoken = h("div", { class: "sr-only", "aria-live": "polite", id: "announcer" });
 const shown = h("div", { class: "toasts", role: "status" });
-document.body.append(spoken, shown);
+raiseAnnouncements();
+
+/** A modal dialog covers and silences everything outside it, so both regions move into the topmost. */
+export function raiseAnnouncements() {
+  const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  if (shown.parentNode !== top) top.append(spoken, shown);
+}
 
 /**
  * Says something to a screen reader alone.
@@ -27,6 +33,7 @@ export function toast(text) {
  * @param {number} lifeMs
  */
 function addLine(region, line, lifeMs) {
+  raiseAnnouncements();
   region.append(line);
   setTimeout(() => line.remove(), lifeMs);
 }

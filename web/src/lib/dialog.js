@@ -1,5 +1,6 @@
 /** @import { Child } from "./dom.js" */
 
+import { raiseAnnouncements } from "./announce.js";
 import { button, h } from "./dom.js";
 import { t } from "./i18n.js";
 
@@ -16,10 +17,14 @@ export function openDialog(title, ...content) {
     { class: "card", "aria-label": title },
     h("div", { class: "stack" }, h("div", { class: "row spread" }, h("h2", {}, title), close), ...content),
   );
-  dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("close", () => {
+    dialog.remove();
+    raiseAnnouncements();
+  });
   dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
   document.body.append(dialog);
   dialog.showModal();
+  raiseAnnouncements();
   return dialog;
 }
 

@@ -25,6 +25,7 @@ export function field(label, control, ...beside) {
   const line = h("div", { class: "field-line" }, control, ...beside);
   return {
     node: h("div", { class: "field" }, h("label", { for: control.id }, label), line, error, hint),
+    control,
     hint,
     setError,
     /** @param {unknown} refusal */
@@ -108,4 +109,12 @@ export function nameInput() {
 export function codeInput() {
   const look = { class: "mono", placeholder: "0000 0000" };
   return h("input", { name: "code", inputmode: "numeric", autocomplete: "off", ...look });
+}
+
+/**
+ * @param {string} label
+ * @param {string} [kind] As for `button`.
+ */
+export function submitButton(label, kind = "") {
+  return h("button", { type: "submit", class: `button ${kind}` }, label);
 }

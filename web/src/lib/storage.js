@@ -34,6 +34,14 @@ export function remember(key, value) {
     delete unstored[key];
   } catch {
     unstored[key] = text;
-    globalThis.history?.replaceState(unstored, "");
+    keepInHistory();
+  }
+}
+
+function keepInHistory() {
+  try {
+    history.replaceState(unstored, "");
+  } catch {
+    // Safari limits how often history may change. The next change carries this one too.
   }
 }

@@ -18,6 +18,7 @@ import { recall, remember } from "../lib/storage.js";
  */
 
 const ROOMS_KEPT = 100;
+const ROOMS_WITH_NOTES = 20;
 
 /** @type {readonly Use[]} */
 export const USES = ["coffee", "class", "stream"];
@@ -82,6 +83,7 @@ export function recentRooms() {
 export function noteVisit(room, title) {
   saveKeys(room, { title });
   remember("rooms", [...new Set([room, ...recentRooms()])]);
+  for (const old of recentRooms().slice(ROOMS_WITH_NOTES)) remember(`seen:${old}`, null);
   recentRooms().slice(ROOMS_KEPT).forEach(forgetRoom);
 }
 

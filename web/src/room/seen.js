@@ -13,7 +13,8 @@ import { recall, remember } from "../lib/storage.js";
  * @property {Outcome[]} [outcomes] A ladder's, as revealed while it ran.
  */
 
-const ROUNDS_KEPT = 30;
+// Notes must never fill the storage that also holds host keys.
+const CHARACTERS_KEPT = 40_000;
 
 /**
  * @param {string} room
@@ -37,7 +38,8 @@ export function seenRound(room, round) {
  */
 export function noteRound(room, round, seen) {
   const rounds = Object.entries({ ...notes(room), [round]: seen });
-  remember(`seen:${room}`, Object.fromEntries(rounds.slice(-ROUNDS_KEPT)));
+  while (rounds.length > 2 && JSON.stringify(rounds).length > CHARACTERS_KEPT) rounds.shift();
+  remember(`seen:${room}`, Object.fromEntries(rounds));
 }
 
 /** @param {State} state */

@@ -57,6 +57,7 @@ export default {
   "join.claim": "Yes, I am {name}",
   "join.pending": "Waiting for the host to let “{name}” in.",
   "join.declined": "The host did not accept that name. You can try another.",
+  "join.asked": "The host has been asked to allow long names. If they do, you are in.",
   "join.done": "You are in.",
   "join.seat_lost": "You no longer have a seat. You can still watch.",
   "names.short": "Up to 5 characters, no spaces.",

@@ -57,6 +57,7 @@ export default {
   "join.claim": "はい、私が{name}です",
   "join.pending": "「{name}」でホストの承認を待っています。",
   "join.declined": "その名前は承認されませんでした。別の名前でお試しください。",
+  "join.asked": "ホストに長い名前の許可を求めました。許可されるとそのまま参加できます。",
   "join.done": "参加しました。",
   "join.seat_lost": "参加者から外れました。観戦は続けられます。",
   "names.short": "スペースなしで5文字まで。",

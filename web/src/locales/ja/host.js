@@ -43,7 +43,7 @@ export default {
 
   add: "追加",
   "add.label": "名前を追加",
-  "add.example": "入力、または名簿を貼り付け",
+  "add.example": "入力か貼り付け",
   "add.number": "同じ名前に番号を付ける",
   remembered: "もう一度使う",
   "remembered.forget": "{list} を消す",
@@ -67,7 +67,7 @@ export default {
   "preset.order": "順番",
   "preset.teams": "チーム分け",
   "preset.own": "自由入力",
-  "result.pays": "☕ おごり",
+  "result.pays": "☕️ おごり",
   "result.free": "セーフ",
   "result.win": "🎉 当たり",
   "result.miss": "はずれ",

@@ -57,6 +57,7 @@ export default {
   "join.claim": "네, 제가 {name} 맞아요",
   "join.pending": "‘{name}’ 이름으로 방장의 승인을 기다리는 중이에요.",
   "join.declined": "방장이 그 이름을 받지 않았어요. 다른 이름으로 해 보세요.",
+  "join.asked": "방장에게 긴 이름을 허용해 달라고 알렸어요. 허용되면 바로 참가돼요.",
   "join.done": "참가했어요.",
   "join.seat_lost": "참가자에서 빠졌어요. 구경은 계속할 수 있어요.",
   "names.short": "띄어쓰기 없이 5자까지.",

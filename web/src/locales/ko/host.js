@@ -43,7 +43,7 @@ export default {
 
   add: "추가",
   "add.label": "이름 추가",
-  "add.example": "입력하거나 명단 붙여 넣기",
+  "add.example": "입력 또는 붙여 넣기",
   "add.number": "같은 이름에 번호 붙이기",
   remembered: "다시 쓰기",
   "remembered.forget": "{list} 지우기",
@@ -67,7 +67,7 @@ export default {
   "preset.order": "순서",
   "preset.teams": "팀 나누기",
   "preset.own": "직접 입력",
-  "result.pays": "☕ 당첨",
+  "result.pays": "☕️ 당첨",
   "result.free": "통과",
   "result.win": "🎉 당첨",
   "result.miss": "꽝",

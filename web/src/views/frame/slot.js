@@ -33,9 +33,15 @@ export function slot(node) {
       dispose();
       const request = { key };
       wanted = request;
-      const build = await load()?.catch(failedToLoad);
-      if (wanted !== request || !build) return;
-      view = build();
+      try {
+        const build = await load();
+        if (wanted !== request || !build) return;
+        view = build();
+      } catch (fault) {
+        reportError(fault);
+        if (wanted !== request) return;
+        view = failure();
+      }
       node.append(view.node);
       view.update();
       if (hadFocus && document.activeElement === document.body) {
@@ -45,17 +51,8 @@ export function slot(node) {
   };
 }
 
-/**
- * A browser does not fetch a failed module again, so only a reload helps.
- * @param {unknown} fault
- */
-function failedToLoad(fault) {
-  reportError(fault);
-  const label = hasWording("reload") ? t("reload") : "↻";
-  const node = h(
-    "div",
-    { class: "ending stack" },
-    button(label, () => location.reload(), "primary"),
-  );
-  return () => ({ node, update() {} });
+/** A browser does not fetch a failed module again, so only a reload helps. */
+function failure() {
+  const reload = button(hasWording("reload") ? t("reload") : "↻", () => location.reload(), "primary");
+  return { node: h("div", { class: "ending stack" }, reload), update() {} };
 }

@@ -6,7 +6,7 @@
 import { api } from "../../lib/api.js";
 import { confirmAction } from "../../lib/dialog.js";
 import { button, h, loadStyle, setText } from "../../lib/dom.js";
-import { checkbox, choice, codeInput, field, form, nameInput } from "../../lib/form.js";
+import { checkbox, choice, codeInput, field, form, nameInput, submitButton } from "../../lib/form.js";
 import { loadWords, t } from "../../lib/i18n.js";
 import { navigate } from "../../lib/navigation.js";
 import { wordError } from "../../lib/refusal.js";
@@ -24,7 +24,7 @@ export function home() {
   const pitch = h(
     "div",
     { class: "pitch stack" },
-    h("h1", {}, t("home.title"), " ", h("span", { class: "marked" }, t("home.title.marked"))),
+    h("h1", {}, t("home.title"), " ", h("br"), h("span", { class: "marked" }, t("home.title.marked"))),
     h("p", {}, t("home.pitch"), " ", h("a", { href: "/fairness" }, t("home.fairness"))),
   );
   const ways = h("div", { class: "ways stack" }, creating(), entering(), recent());
@@ -73,7 +73,7 @@ function creating() {
     if (!longNamesChosen) longNames.input.checked = usual || needsLongNames(name.value.trim());
   });
   choose(use);
-  const go = h("button", { type: "submit", class: "button primary big" }, t("home.create"));
+  const go = submitButton(t("home.create"), "primary big");
   const node = form(
     create,
     h("div", { class: "uses field" }, uses.node, about),
@@ -96,11 +96,7 @@ function needsLongNames(name) {
 
 function entering() {
   const input = codeInput();
-  const entry = field(
-    t("home.code"),
-    input,
-    h("button", { type: "submit", class: "button" }, t("home.enter")),
-  );
+  const entry = field(t("home.code"), input, submitButton(t("home.enter")));
 
   async function enter() {
     const typed = input.value.normalize("NFKC");

@@ -53,7 +53,7 @@ export function heroLadder() {
       svg("rect", { class: "tag", x: x - 42, y: 6, width: 84, height: 34, rx: 17 }),
       svg("text", { class: "name", x, y: 29 }, names[lane]),
       svg("rect", { class: "result", x: end - 36, y: 226, width: 72, height: 42, rx: 8 }),
-      svg("text", { class: "outcome", x: end, y: 255 }, lane === PAYER ? "☕" : "✓"),
+      svg("text", { class: "outcome", x: end, y: 255 }, lane === PAYER ? "☕\ufe0f" : "✓"),
     );
     return paintLane(player, lane);
   });

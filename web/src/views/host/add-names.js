@@ -4,7 +4,7 @@
 
 import { announce } from "../../lib/announce.js";
 import { button, h, setText } from "../../lib/dom.js";
-import { field, form } from "../../lib/form.js";
+import { field, form, submitButton } from "../../lib/form.js";
 import { t } from "../../lib/i18n.js";
 import { Refusal } from "../../lib/refusal.js";
 import { recall, remember } from "../../lib/storage.js";
@@ -16,7 +16,7 @@ export function addNames(context) {
   const storageKey = `names:${context.state.room}`;
   const look = { placeholder: t("add.example"), spellcheck: "false", enterkeyhint: "enter" };
   const input = h("textarea", { name: "names", ...look });
-  const submit = h("button", { type: "submit", class: "button" }, t("add"));
+  const submit = submitButton(t("add"));
   const names = field(t("add.label"), input, submit);
   const offer = longNamesOffer(context, add);
   const number = button(
@@ -95,6 +95,8 @@ export function addNames(context) {
     const pasted = event instanceof InputEvent && event.inputType === "insertFromPaste";
     if (pasted && /[\n\t,，、;]/.test(input.value)) add();
   });
+  // Another day's roster does not belong on a stream.
+  lists.hidden = context.use === "stream";
   write(recall(storageKey, ""));
   offerRemedies(null);
   return {

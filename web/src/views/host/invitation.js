@@ -84,7 +84,7 @@ export function inviting(context) {
       saveKeys(room, { codeShown: !isShown() });
       update();
     },
-    "quiet",
+    "quiet small",
   );
 
   function update() {
@@ -94,7 +94,7 @@ export function inviting(context) {
     setText(toggle, t(isShown() ? "invite.hide" : "invite.show"));
   }
 
-  const buttons = h("div", { class: "row" }, share, copy, toggle);
+  const buttons = h("div", { class: "row sharing" }, share, copy, toggle);
   const warning = local && h("p", { class: "hint" }, t("invite.local"));
   return { node: h("div", { class: "stack" }, place, buttons, warning), share, update };
 }

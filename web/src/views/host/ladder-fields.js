@@ -73,6 +73,7 @@ export function ladderFields(edit) {
     h("summary", {}, t("setup.options")),
     h("div", { class: "stack" }, height.node, h("div", { class: "field" }, modes.node, modeHint), rungs.node),
   );
+  presets.node.classList.add("presets");
   results.own.hint.textContent = t("setup.own.hint");
 
   return {

@@ -36,7 +36,8 @@ export function ladderSetup(context, flushNames) {
     const field = error instanceof Refusal && fields.fieldFor(error.code);
     if (!field) setText(problem, wordError(error));
     else if (focus) field.refuse(error);
-    else field.setError(wordError(error));
+    // A box that is still empty is not yet a mistake.
+    else if (field.control.value.trim()) field.setError(wordError(error));
   }
 
   /** A preset has no list to correct: what it lacks is players. */

@@ -3,7 +3,7 @@
 /** @import { ShellContext, View } from "../context.js" */
 
 import { button, h, setText } from "../../lib/dom.js";
-import { field, form } from "../../lib/form.js";
+import { field, form, submitButton } from "../../lib/form.js";
 import { t } from "../../lib/i18n.js";
 import { roster } from "../lobby/roster.js";
 import { longNamesOffer } from "./long-names.js";
@@ -69,11 +69,7 @@ function move(context, player, place) {
 function playerSheet(context, player, close) {
   const current = () => context.state.players[placeOf(context, player)];
   const input = h("input", { value: current().name, autocomplete: "off", spellcheck: "false" });
-  const name = field(
-    t("player.name"),
-    input,
-    h("button", { type: "submit", class: "button" }, t("player.rename")),
-  );
+  const name = field(t("player.name"), input, submitButton(t("player.rename")));
   const offer = longNamesOffer(context, rename);
   const place = h("span", { role: "status" });
   /** @param {number} by */

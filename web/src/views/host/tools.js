@@ -5,7 +5,7 @@
 import { toast } from "../../lib/announce.js";
 import { confirmAction } from "../../lib/dialog.js";
 import { button, h } from "../../lib/dom.js";
-import { checkbox, field, form } from "../../lib/form.js";
+import { checkbox, field, form, submitButton } from "../../lib/form.js";
 import { t } from "../../lib/i18n.js";
 import { copyText, publicLink } from "../../lib/share.js";
 import { changeHostKey } from "../../room/host-key.js";
@@ -42,7 +42,7 @@ export function tools(context) {
 /** @param {ShellContext} context */
 function titleForm(context) {
   const input = h("input", { value: context.state.title, autocomplete: "off" });
-  const title = field(t("tools.title"), input, h("button", { type: "submit", class: "button" }, t("save")));
+  const title = field(t("tools.title"), input, submitButton(t("save")));
   const save = () =>
     context.send({ type: "set_room", title: input.value }).then(() => toast(t("saved")), title.refuse);
   return form(save, title.node);

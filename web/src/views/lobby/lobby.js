@@ -22,8 +22,8 @@ export function lobby(context) {
     node: h(
       "div",
       { class: "lobby page" },
-      h("section", { class: "card stack" }, heading, names.node),
       h("section", { class: "card stack" }, state, setup.node),
+      h("section", { class: "card stack" }, heading, names.node),
     ),
     update() {
       const count = context.state.players.length;

@@ -5,75 +5,40 @@
 
 import { announce, toast } from "../../lib/announce.js";
 import { button, h, keyedList, setText } from "../../lib/dom.js";
-import { codeInput, field, form, nameInput } from "../../lib/form.js";
+import { codeInput, field, form, nameInput, submitButton } from "../../lib/form.js";
 import { t } from "../../lib/i18n.js";
 import { Refusal } from "../../lib/refusal.js";
 import { keysOf, saveKeys } from "../../room/keys.js";
 
 /**
+ * Shows the form while it is wanted, and says what became of a seat or of the request for one.
  * @param {ShellContext} context
  * @returns {View & { opener: HTMLElement }} `opener` offers the form to who came without an invitation.
  */
 export function joining(context) {
-  const { room } = context.state;
-  const { code: invitation, joinAs } = keysOf(room);
-  const name = nameInput();
-  const code = codeInput();
-  const nameField = field(
-    t("join.name"),
-    name,
-    h("button", { type: "submit", class: "button primary" }, t("join")),
-  );
-  const codeField = field(t("join.code"), code);
-  const claim = button("", () => join(true), "primary");
-  const allowLong = button(t("names.allow_long"), () =>
-    context.attempt({ type: "set_room", long_names: true }),
-  );
-  const listed = h("div", { class: "row listed" });
-  const listing = h("div", { class: "stack" }, h("h3", {}, t("join.listed")), listed);
-  const showListed = keyedList(listed, ({ id }) => id, listedName);
+  const { code, joinAs } = keysOf(context.state.room);
+  const entry = joinForm(context, () => setOpen(true));
   const heading = h("h2");
-  const top = h(
+  const justWatch = button(t("join.watch"), () => setOpen(false), "small quiet");
+  const asking = h(
     "div",
-    { class: "row spread" },
-    heading,
-    button(t("join.watch"), () => setOpen(false), "small quiet"),
+    { class: "stack" },
+    h("div", { class: "row spread" }, heading, justWatch),
+    entry.node,
   );
-  const entry = form(() => join(false), top, codeField.node, nameField.node, claim, allowLong, listing);
   const waitingText = h("p", { role: "status" });
   const waiting = h("div", { class: "row spread" }, waitingText, button(t("cancel"), withdraw, "small"));
-  const node = h("section", { class: "join card" }, entry, waiting);
+  const node = h("section", { class: "join card" }, asking, waiting);
   const opener = button(t("join"), () => setOpen(true), "small");
-
-  let open = Boolean(invitation) && !context.you.host;
+  let open = Boolean(code) && !context.you.host;
   let before = context.you;
   let withdrawn = false;
-  /** @type {Refusal | null} */
-  let refusal = null;
-  /** @type {Player[] | undefined} */
-  let players;
-  code.value = invitation ?? "";
-  codeField.node.hidden = Boolean(invitation);
-  name.addEventListener("input", () => refuse(null));
-
-  /** @param {Player} player */
-  function listedName(player) {
-    const node = button(
-      "",
-      () => {
-        name.value = node.textContent;
-        join(true);
-      },
-      "small",
-    );
-    return { node, update: (current = player) => setText(node, current.name) };
-  }
 
   /** @param {boolean} wanted */
   function setOpen(wanted) {
     open = wanted;
     update();
-    (open ? (codeField.node.hidden ? name : code) : opener).focus();
+    (open ? entry : opener).focus();
   }
 
   function withdraw() {
@@ -81,82 +46,140 @@ export function joining(context) {
     context.attempt({ type: "leave" });
   }
 
-  /** @param {boolean} claim */
-  async function join(claim) {
-    withdrawn = false;
-    nameField.setError("");
-    try {
-      await context.send({ type: "join", code: context.session.code ?? code.value, name: name.value, claim });
-      saveKeys(room, { joinAs: undefined });
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (error.code === "already_seated") return;
-      saveKeys(room, { joinAs: undefined });
-      open = true;
-      if (error.code === "wrong_code") codeField.node.hidden = false;
-      refuse(error);
-      (error.code === "wrong_code" ? codeField : nameField).refuse(error);
-    }
-  }
-
-  /** @param {Refusal | null} latest */
-  function refuse(latest) {
-    refusal = latest;
-    update();
-  }
-
-  /** Says what became of the seat or of the request for one. */
   function followSeat() {
     const { player, pending } = context.you;
     if (player && !before.player) {
       announce(t("join.done"));
       open = false;
-      if (node.contains(document.activeElement))
-        document.querySelector("main")?.focus({ preventScroll: true });
+      if (node.contains(document.activeElement)) node.closest("main")?.focus({ preventScroll: true });
     }
     if (before.player && !player) toast(t("join.seat_lost"));
     if (before.pending && !pending && !player) {
       open = true;
-      if (!withdrawn) nameField.setError(t("join.declined"));
+      if (!withdrawn) entry.setError(t("join.declined"));
+      withdrawn = false;
     }
     before = context.you;
   }
 
   function update() {
     followSeat();
-    const { state, you } = context;
-    node.hidden = you.player !== null || !(open || you.pending);
-    opener.hidden = you.player !== null || !node.hidden;
+    const { player, pending } = context.you;
+    node.hidden = player !== null || !(open || pending);
+    opener.hidden = player !== null || !node.hidden;
     if (node.hidden) return;
-    // Whoever was refused for want of long names, or by a lock, need not ask again.
-    const needsLong = refusal?.params.fits_long_names === true;
-    if ((needsLong && state.long_names) || (refusal?.code === "room_locked" && !state.locked)) {
-      refusal = null;
-      join(false);
-    }
-    entry.hidden = you.pending !== null;
-    waiting.hidden = !entry.hidden;
-    if (you.host) codeField.node.hidden = true;
-    allowLong.hidden = !(you.host && needsLong && refusal);
-    claim.hidden = refusal?.params.claimable !== true;
-    setText(claim, t("join.claim", { name: refusal?.params.name ?? "" }));
-    setText(heading, t(state.round?.status === "running" ? "join.next_round" : "join.title"));
-    setText(waitingText, you.pending ? t("join.pending", { name: you.pending }) : "");
-    setText(
-      nameField.hint,
-      state.locked ? t("error.room_locked") : t(state.long_names ? "names.long" : "names.short"),
-    );
-    if (players === state.players) return;
-    players = state.players;
-    showListed(players.filter(({ claimed }) => !claimed));
-    listing.hidden = !listed.firstChild;
+    asking.hidden = pending !== null;
+    waiting.hidden = pending === null;
+    setText(heading, t(context.state.round?.status === "running" ? "join.next_round" : "join.title"));
+    setText(waitingText, pending ? t("join.pending", { name: pending }) : "");
+    entry.update();
   }
 
-  if (joinAs && !context.you.player) {
-    name.value = joinAs;
-    join(false);
-  }
-  // A guest's next act is to type a name.
-  queueMicrotask(() => !node.hidden && !context.state.round && name.focus());
+  if (joinAs && !context.you.player) entry.joinAs(joinAs, false);
+  // A guest's next act is to type a name, unless there is a round to look at.
+  queueMicrotask(() => !node.hidden && !context.state.round && entry.focus());
   return { node, opener, update };
+}
+
+/**
+ * @param {ShellContext} context
+ * @param {() => void} show Brings the form into view, and updates it.
+ */
+function joinForm(context, show) {
+  const { room } = context.state;
+  const name = nameInput();
+  const code = Object.assign(codeInput(), { value: keysOf(room).code ?? "" });
+  const nameField = field(t("join.name"), name, submitButton(t("join"), "primary"));
+  const codeField = field(t("join.code"), code);
+  const claim = button("", () => join(true), "primary");
+  const allow = () => context.attempt({ type: "set_room", long_names: true });
+  const allowLong = button(t("names.allow_long"), allow);
+  const listed = listedNames(context, (chosen) => joinAs(chosen, true));
+  /** @type {Refusal | null} */
+  let refusal = null;
+
+  /**
+   * @param {string} chosen
+   * @param {boolean} claim
+   */
+  function joinAs(chosen, claim) {
+    name.value = chosen;
+    join(claim);
+  }
+
+  /** @param {boolean} claim */
+  async function join(claim) {
+    refusal = null;
+    nameField.setError("");
+    try {
+      await context.send({ type: "join", code: context.session.code ?? code.value, name: name.value, claim });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (error.code !== "already_seated") refuse(error);
+    }
+    saveKeys(room, { joinAs: undefined });
+  }
+
+  /** @param {Refusal} error */
+  function refuse(error) {
+    refusal = error;
+    if (error.code === "wrong_code") codeField.node.hidden = false;
+    show();
+    (error.code === "wrong_code" ? codeField : nameField).refuse(error);
+  }
+
+  function update() {
+    const { long_names, locked } = context.state;
+    const { host } = context.you;
+    const needsLong = () => refusal?.params.fits_long_names === true;
+    // Whoever was refused for want of long names, or by a lock, need not ask again.
+    if ((needsLong() && long_names) || (refusal?.code === "room_locked" && !locked)) join(false);
+    if (host) codeField.node.hidden = true;
+    allowLong.hidden = !(host && needsLong());
+    claim.hidden = refusal?.params.claimable !== true;
+    setText(claim, t("join.claim", { name: refusal?.params.name ?? "" }));
+    const rule = long_names ? "names.long" : needsLong() && !host ? "join.asked" : "names.short";
+    setText(nameField.hint, t(locked && !refusal && !host ? "error.room_locked" : rule));
+    listed.update();
+  }
+
+  codeField.node.hidden = code.value !== "";
+  name.addEventListener("input", () => {
+    refusal = null;
+    update();
+  });
+  return {
+    node: form(() => join(false), codeField.node, nameField.node, claim, allowLong, listed.node),
+    update,
+    joinAs,
+    setError: nameField.setError,
+    focus: () => (codeField.node.hidden ? name : code).focus(),
+  };
+}
+
+/**
+ * The names that the host added and nobody holds.
+ * @param {ShellContext} context
+ * @param {(name: string) => void} claim
+ * @returns {View}
+ */
+function listedNames(context, claim) {
+  const list = h("div", { class: "row listed" });
+  const node = h("div", { class: "stack" }, h("h3", {}, t("join.listed")), list);
+  const row = (/** @type {string} */ name) => ({
+    node: button(name, () => claim(name), "small"),
+    update() {},
+  });
+  const show = keyedList(list, String, row);
+  /** @type {Player[] | undefined} */
+  let players;
+  return {
+    node,
+    update() {
+      if (players === context.state.players) return;
+      players = context.state.players;
+      show(players.filter(({ claimed }) => !claimed).map(({ name }) => name));
+      node.hidden = !list.firstChild;
+    },
+  };
 }

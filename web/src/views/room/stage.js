@@ -29,7 +29,8 @@ export function stage(context, loadLobby) {
   const place = slot(h("div", { class: "slot stage" }));
   const toggle = button("", () => leaveNow(left === keyOf(context.state.round) ? "" : undefined), "small");
   let left = keysOf(room).leftRound;
-  let fetchedAhead = false;
+  /** @type {keyof typeof GAMES | null} */
+  let fetched = null;
   let seated = context.you.player !== null;
 
   /** @param {string} [round] Empty returns to the round. */
@@ -73,9 +74,10 @@ export function stage(context, loadLobby) {
     if (inLobby)
       place.show(`lobby ${context.you.host}`, () => loadLobby().then((lobby) => () => lobby(context)));
     else place.show(key, () => GAMES[round.game]().then((game) => () => game(contextFor(key))));
-    // Fetched ahead, so that the rungs sketch in everywhere at once. A failure shows when it is needed.
-    if (ladder && !fetchedAhead) GAMES.ladder().catch(() => {});
-    fetchedAhead = ladder !== null;
+    // Fetched ahead, so that a round opens everywhere at once. A failure shows when it is needed.
+    const likely = ladder ? "ladder" : player && !context.you.host ? "bridge" : null;
+    if (likely && likely !== fetched) GAMES[likely]().catch(() => {});
+    fetched = likely;
   }
 
   return {

@@ -1,0 +1,38 @@
+/** @import { ShellContext } from "../context.js" */
+
+import { openDialog } from "../../lib/dialog.js";
+import { button, h } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { copyText, publicLink } from "../../lib/share.js";
+import { preferences } from "../frame/preferences.js";
+
+/** @param {ShellContext} context */
+export function openMenu(context) {
+  const path = `/r/${context.state.room}`;
+  /**
+   * @param {string} page
+   * @param {string} href
+   * @param {string} [target]
+   */
+  const link = (page, href, target) =>
+    h("a", { href, target }, h("b", {}, t(`page.${page}`)), h("span", { class: "hint" }, t(`menu.${page}`)));
+  const leave = () => context.attempt({ type: "leave" }).then(() => dialog.close());
+  const dialog = openDialog(
+    t("menu"),
+    h(
+      "nav",
+      { class: "menu" },
+      context.mode === "room" ? link("screen", `${path}/screen`, "_blank") : link("room", path),
+      link("overlay", `${path}/overlay`, "_blank"),
+      link("history", `${path}/history`),
+      link("fairness", context.state.round ? `${path}/rounds/${context.state.round.number}` : "/fairness"),
+    ),
+    preferences(),
+    h(
+      "div",
+      { class: "row" },
+      button(t("menu.watch_link"), () => copyText(publicLink(path)), "small"),
+      context.you.player && button(t("menu.leave"), leave, "small danger"),
+    ),
+  );
+}
