@@ -7,7 +7,7 @@ import pytest
 
 from sadari.store.interface import StoreUnavailable
 from sadari.store.redis.url import Address, Login, RedisUrl
-from tests.store.deployments import certificate, sentinel_for, tls_options
+from tests.store.deployments import ask, certificate, sentinel_for, tls_options
 from tests.store.logs import Ear, events, seqs
 from tests.support.processes import RedisServer, free_port
 
@@ -125,10 +125,12 @@ async def test_a_password_is_needed_and_enough(refusal, serves, tmp_path):
         await serves(f"redis://:{PASSWORD}@{address}")
 
 
-async def test_a_user_confined_to_our_keys_and_channels_is_enough(serves, tmp_path):
+async def test_a_user_confined_to_our_keys_and_channels_is_enough(refusal, serves, tmp_path):
     rules = ["on", ">hunter2", "~sadari:*", "&sadari:*", "+@all", "-@dangerous", "+info"]
     with RedisServer(tmp_path, "--user", "hub", *rules) as server:
-        await serves(f"redis://hub:hunter2@127.0.0.1:{server.port}")
+        await serves(url := f"redis://hub:hunter2@127.0.0.1:{server.port}")
+        ask(server, "ACL", "SETUSER", "hub", "resetchannels")
+        assert "channel" in await refusal(url)
 
 
 @pytest.mark.parametrize("under_sentinel", [False, True])

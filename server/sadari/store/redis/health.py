@@ -10,6 +10,7 @@ from sadari.store.redis.url import RedisUrl
 
 TOPOLOGIES = {"single": Topology, "sentinel": SentinelTopology, "cluster": ClusterTopology}
 OLDEST_VERSION = 7
+PROBE_CHANNEL = "sadari:probe"
 
 
 async def connect(url: RedisUrl, wait_replicas: int) -> Router:
@@ -18,13 +19,15 @@ async def connect(url: RedisUrl, wait_replicas: int) -> Router:
     try:
         await router.topology.refresh()
         modes = {await _mode(router, node) for node in router.topology.masters}
+        if url.layout != "single" or modes != {"cluster"}:
+            # A new Redis user may use no channel, and a commit would find that out only after writing.
+            await router.call(PROBE_CHANNEL, ("SPUBLISH", PROBE_CHANNEL, ""))
+            return router
     except StoreUnavailable:
         await router.topology.close()
         raise
-    if url.layout == "single" and modes == {"cluster"}:
-        await router.topology.close()
-        return await connect(replace(url, layout="cluster"), wait_replicas)
-    return router
+    await router.topology.close()
+    return await connect(replace(url, layout="cluster"), wait_replicas)
 
 
 async def risks(router: Router, node: Node, wait_replicas: int) -> list[str]:

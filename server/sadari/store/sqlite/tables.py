@@ -1,6 +1,7 @@
 """The store's operations as blocking SQL, all called from one thread."""
 
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
 from sadari.store.common import head_after, now_ms
@@ -10,6 +11,7 @@ from sadari.store.sqlite.file import connect, transaction
 # Deleting writes to the disk too, so appending stops while there is still space for that.
 RESERVE_BYTES = 32 * 2**20
 PURGE_BATCH = 5_000
+ROWS_PER_INSERT = 100
 LIVING_ROOM = "(SELECT id FROM rooms WHERE name = ? AND expires_at > ?)"
 
 
@@ -29,10 +31,8 @@ class Tables:
                 "UPDATE rooms SET seq = ?, part = ?, at = ?, expires_at = ? WHERE id = ?",
                 (*head, now_ms() + self._room_life_ms, room_id),
             )
-            self._connection.executemany(
-                "INSERT INTO entries VALUES (?, ?, ?, ?, ?)",
-                [(room_id, *position, data) for position, data in commit.entries],
-            )
+            for start in range(0, len(commit.entries), ROWS_PER_INSERT):
+                self._insert(room_id, commit.entries[start : start + ROWS_PER_INSERT])
             if commit.snapshot is not None:
                 self._execute("REPLACE INTO snapshots VALUES (?, ?)", (room_id, commit.snapshot))
             for number, data in commit.rounds.items():
@@ -110,6 +110,12 @@ class Tables:
     def _create(self, room: str) -> int | None:
         self._retire(room)
         return self._execute("INSERT INTO rooms VALUES (NULL, ?, 0, 0, 0, 0)", (room,)).lastrowid
+
+    def _insert(self, room_id: int | None, entries: Sequence[Entry]) -> None:
+        """One statement, because `executemany` would wait for the GIL again after every row."""
+        rows = ", ".join(["(?, ?, ?, ?, ?)"] * len(entries))
+        values = [value for position, data in entries for value in (room_id, *position, data)]
+        self._execute(f"INSERT INTO entries VALUES {rows}", values)
 
     def _retire(self, room: str) -> None:
         self._execute("UPDATE rooms SET name = NULL, expires_at = 0 WHERE name = ?", (room,))
