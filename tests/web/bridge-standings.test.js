@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { frontRunner, mapOf, standingsOf, winsOf } from "../../web/src/state/standings.js";
+import { frontRunner, mapOf, placeOf, standingsOf, winsOf } from "../../web/src/state/standings.js";
 import { race, racer } from "./bridge-rounds.js";
 
 const places = (round) => standingsOf(round).map(({ racer, place }) => `${place} ${racer.player}`);
@@ -19,6 +19,10 @@ test("those who crossed lead in order of crossing, then the best, then the fewes
 test("ties go 1, 1, 3, in lane order", () => {
   const round = race([racer("a"), racer("b", { best: 1 }), racer("c", { best: 1 })]);
   assert.deepEqual(places(round), ["1 b", "1 c", "3 a"]);
+  assert.deepEqual(
+    round.racers.map((one) => placeOf(round, one)),
+    [3, 1, 1],
+  );
 });
 
 test("the front runner is the furthest still in the race, and keeps the camera in a tie", () => {

@@ -10,7 +10,7 @@ import { CHEER_MS, FALL_MS, GLOW_MS, hasFallen, poseOf } from "./motion.js";
  * The same scatter in every frame, between -1 and 1, so that particles need no state.
  * @param {number} index
  */
-const scatter = (index) => Math.sin(index * 127.1 + 3.7);
+const scatter = (index) => (Math.sin(index * 127.1 + 3.7) * 43758.5) % 1;
 
 /**
  * @param {CanvasRenderingContext2D} pen
@@ -43,14 +43,16 @@ export function drawRacer(pen, deck, motion, color, now) {
 export function drawFigure(pen, deck, { x, y, lift, tilt, squash, mood }, color, scale = 1) {
   const sprite = deck.sprite(color, mood);
   const half = sprite.width / 2;
+  // One who walks on must not come out from under their name.
+  const middle = Math.max(deck.x(x), half * scale * 0.7);
   const feet = deck.y(y) + deck.height * (deck.view.feet - lift * deck.view.hop);
   // A small figure looks the same unbent, and an unbent one is a plain copy of pixels.
   if (deck.figure < 24 && scale === 1) {
-    pen.drawImage(sprite, Math.round(deck.x(x) - half), Math.round(feet - sprite.height));
+    pen.drawImage(sprite, Math.round(middle - half), Math.round(feet - sprite.height));
     return;
   }
   pen.save();
-  pen.translate(deck.x(x), feet - half * scale * (1 - squash));
+  pen.translate(middle, feet - half * scale * (1 - squash));
   pen.rotate(tilt);
   pen.scale(scale * (1 + squash), scale * (1 - squash));
   pen.drawImage(sprite, -half, -half);
@@ -81,9 +83,11 @@ function drawFlash(pen, deck, spot, progress) {
  * @param {number} progress
  */
 function drawFall(pen, deck, spot, color, progress) {
-  const { panelWidth, panelDepth, height } = deck;
-  const shards = panelDepth < 10 ? 4 : panelDepth < 24 ? 9 : 22;
+  const { panelWidth, panelDepth } = deck;
+  const height = deck.height * deck.view.drop;
+  const shards = panelDepth < 10 ? 3 : panelDepth < 24 ? 9 : 22;
   pen.globalAlpha = 1 - progress ** 3;
+  deck.drawPanel(pen, spot, "hole");
   pen.fillStyle = "#bfe3ff";
   pen.beginPath();
   for (let shard = 0; shard < shards; shard += 1) {
@@ -99,7 +103,7 @@ function drawFall(pen, deck, spot, color, progress) {
   }
   pen.fill();
   const drop = Math.max(0, progress - 0.2) / 0.8;
-  const lift = (-0.85 * drop ** 2) / deck.view.hop;
+  const lift = (-0.85 * deck.view.drop * drop ** 2) / deck.view.hop;
   const tilt = drop === 0 ? Math.sin(progress * 90) * 0.12 : drop * 5;
   drawFigure(
     pen,

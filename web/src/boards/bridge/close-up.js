@@ -6,10 +6,11 @@
 import { h, reducedMotion } from "../../lib/dom.js";
 import { laneColor } from "../../lib/players.js";
 import { laneOf } from "../../state/bridge.js";
-import { drawFigure, drawRacer } from "./actors.js";
+import { drawRacer } from "./actors.js";
 import { BANKS, Deck, VIEWS } from "./deck.js";
-import { FALL_MS, hasFallen, isMoving, poseOf, spotOf } from "./motion.js";
-import { animate, sizeCanvas } from "./surface.js";
+import { hasFallen, isMoving, poseOf } from "./motion.js";
+import { drawFrame, drawGhost, drawQueue, drawTarget } from "./scenery.js";
+import { animate, layers, wipe } from "./surface.js";
 
 /**
  * @typedef {object} Scene
@@ -20,31 +21,27 @@ import { animate, sizeCanvas } from "./surface.js";
  * @property {Panel | null} choice That step, once chosen.
  */
 
-const STILL = { lift: 0, tilt: 0, squash: 0 };
 const CAMERA_MS = 140;
-const QUEUE_SPOTS = [
-  [-1.6, -0.1],
-  [-1.65, 0.55],
-  [-1.6, 1.2],
-];
+const SIDES = /** @type {const} */ (["U", "D"]);
 
 /** @param {number} length */
 export function closeUp(length) {
-  const canvas = h("canvas");
-  const node = h("div", { class: "bridge-close-up", "aria-hidden": "true" }, canvas);
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const sheet = layers();
+  const { canvas } = sheet.glass;
+  const node = h("div", { class: "bridge-close-up" }, sheet.node);
   /** @type {Scene | undefined} */
   let scene;
   /** @type {Deck | undefined} */
   let deck;
   let camera = { left: Number.NaN, at: 0 };
+  let painted = "";
 
   function resized() {
-    sizeCanvas(canvas, node.clientWidth, node.clientHeight);
+    sheet.resize(node.clientWidth, node.clientHeight);
     const height = Math.min(canvas.height, canvas.width * 0.62);
-    const pitch = Math.min(height * 0.5, Math.max(height * 0.3, canvas.width / (length + BANKS)));
+    const pitch = Math.min(height * 0.62, Math.max(height * 0.26, canvas.width / (length + BANKS)));
     deck = new Deck({ length, pitch, height, view: VIEWS.closeUp });
-    camera.left = Number.NaN;
+    [camera.left, painted] = [Number.NaN, ""];
   }
 
   /** @param {number} now */
@@ -56,17 +53,11 @@ export function closeUp(length) {
     // In a relay the turn passes at once, but the camera stays for the fall.
     const star = cast.find((motion) => hasFallen(motion.racer) && isMoving(motion, now)) ?? motions[lane];
     const panning = pan(deck, star, now);
-    pen.resetTransform();
-    pen.clearRect(0, 0, canvas.width, canvas.height);
-    pen.translate(
-      -Math.round(camera.left),
-      Math.round((canvas.height - deck.height) / 2 + jolt(deck, star, now)),
-    );
-    drawBridge(deck, scene, cast, now);
-    if (round.relay) drawQueue(deck, round, round.relay.queue);
-    else drawGhost(deck, motions[lane], laneColor(lane, true), now);
-    for (const motion of cast)
-      drawRacer(pen, deck, motion, laneColor(laneOf(round, motion.racer.player), true), now);
+    const top = Math.round((canvas.height - deck.height) / 2 + jolt(deck, star, now));
+    drawBridge(deck, scene, cast, top, now);
+    wipe(sheet.actors);
+    sheet.actors.translate(-Math.round(camera.left), top);
+    drawCast(deck, scene, cast, now);
     return panning || cast.some((motion) => isMoving(motion, now));
   }
 
@@ -90,92 +81,42 @@ export function closeUp(length) {
    * @param {Deck} deck
    * @param {Scene} scene
    * @param {Motion[]} cast
+   * @param {number} top
    * @param {number} now
    */
-  function drawBridge(deck, { round, motions, lane, own, choice }, cast, now) {
-    const first = Math.floor(camera.left / deck.pitch - BANKS);
+  function drawBridge(deck, { round: { relay }, motions, lane }, cast, top, now) {
+    const shared = relay && { lit: relay.known, broken: relay.broken };
+    const glass = cast.find(({ judgedAt }) => now < judgedAt)?.glassBefore ?? shared ?? motions[lane].glass;
+    const [left, best] = [Math.round(camera.left), relay ? glass.lit.length : motions[lane].racer.best];
+    const picture = JSON.stringify([left, top, best, glass]);
+    if (picture === painted) return;
+    painted = picture;
+    const first = Math.floor(left / deck.pitch - BANKS);
     const last = first + Math.ceil(canvas.width / deck.pitch + BANKS);
-    const { racer, glass, to } = motions[lane];
-    const shared = round.relay && { lit: round.relay.known, broken: round.relay.broken };
-    drawFrame(deck, first, last, racer.best);
-    deck.drawBanks(pen, canvas.width);
-    deck.drawGlass(
-      pen,
-      cast.find(({ judgedAt }) => now < judgedAt)?.glassBefore ?? shared ?? glass,
-      first,
-      last,
-    );
-    if (!own || racer.status !== "walking" || to.x >= racer.position) return;
-    for (const direction of /** @type {const} */ (["U", "D"])) {
-      if (!choice || choice.direction === direction) drawTarget(deck, { step: racer.position, direction });
-    }
-  }
-
-  /**
-   * The girders, a lamp over each step and its number. Lamps burn as far as the racer has ever come.
-   * @param {Deck} deck
-   * @param {number} first
-   * @param {number} last
-   * @param {number} best
-   */
-  function drawFrame(deck, first, last, best) {
-    const { height, line, pitch } = deck;
-    pen.fillStyle = "#39416b";
-    for (const row of [0, 1]) {
-      for (const side of [-0.3, 0.3]) {
-        pen.fillRect(
-          deck.x(-0.6),
-          Math.round(deck.y(row) + side * deck.panelDepth),
-          pitch * (length + 0.2),
-          line * 2,
-        );
-      }
-    }
-    for (let step = Math.max(0, first); step <= Math.min(last, length - 1); step += 1) {
-      deck.drawLamp(pen, step, step < best, height * 0.12);
-    }
+    wipe(sheet.glass);
+    sheet.glass.translate(-left, top);
+    drawFrame(sheet.glass, deck, first, last, best);
+    deck.drawBanks(sheet.glass, canvas.width);
+    deck.drawGlass(sheet.glass, glass, first, last);
   }
 
   /**
    * @param {Deck} deck
-   * @param {Panel} panel
-   */
-  function drawTarget(deck, panel) {
-    const { x, y } = spotOf(panel);
-    const size = deck.panelDepth * 0.24;
-    const tip = panel.direction === "U" ? -size : size;
-    pen.fillStyle = pen.strokeStyle = "#ffdf6b";
-    pen.lineWidth = deck.line * 1.5;
-    pen.strokeRect(...deck.box({ x, y }));
-    pen.fill(new Path2D(`M${deck.x(x)} ${deck.y(y) + tip}l${size * 1.2} ${-2 * tip}h${-size * 2.4}z`));
-  }
-
-  /**
-   * One who has fallen and not yet retried hovers over the hole.
-   * @param {Deck} deck
-   * @param {Motion} motion
-   * @param {string} color
+   * @param {Scene} scene
+   * @param {Motion[]} cast
    * @param {number} now
    */
-  function drawGhost(deck, { racer, fall }, color, now) {
-    if (!fall || !hasFallen(racer)) return;
-    const risen = Math.min(1, ((now - fall.at) / FALL_MS - 0.7) / 0.3);
-    if (risen <= 0) return;
-    pen.globalAlpha = 0.55 * risen;
-    drawFigure(pen, deck, { ...fall, ...STILL, lift: 0.8 * risen, tilt: -0.2, mood: "dizzy" }, color, 0.85);
-    pen.globalAlpha = 1;
-  }
-
-  /**
-   * @param {Deck} deck
-   * @param {BridgeRound} round
-   * @param {string[]} queue
-   */
-  function drawQueue(deck, round, queue) {
-    QUEUE_SPOTS.slice(0, queue.length).forEach(([x, y], index) => {
-      const color = laneColor(laneOf(round, queue[index]), true);
-      drawFigure(pen, deck, { x, y, ...STILL, mood: "tense" }, color, 0.55);
-    });
+  function drawCast(deck, { round, motions, lane, own, choice }, cast, now) {
+    const { racer, to } = motions[lane];
+    if (own && racer.status === "walking" && to.x < racer.position) {
+      for (const direction of choice ? [choice.direction] : SIDES)
+        drawTarget(sheet.actors, deck, { step: racer.position, direction });
+    }
+    if (round.relay) drawQueue(sheet.actors, deck, round, round.relay.queue);
+    else drawGhost(sheet.actors, deck, motions[lane], laneColor(lane, true), now);
+    for (const motion of cast) {
+      drawRacer(sheet.actors, deck, motion, laneColor(laneOf(round, motion.racer.player), true), now);
+    }
   }
 
   const { redraw, dispose } = animate(node, { resized, draw });

@@ -11,9 +11,9 @@ export const BANKS = 2.8;
 
 /** Shares of the height. A slim lane is seen from above, where a figure covers its panel. */
 export const VIEWS = {
-  closeUp: { upper: 0.46, lower: 0.71, depth: 0.17, figure: 0.3, feet: 0.03, hop: 0.14 },
-  lane: { upper: 0.47, lower: 0.77, depth: 0.23, figure: 0.44, feet: 0.07, hop: 0.08 },
-  slim: { upper: 0.33, lower: 0.69, depth: 0.28, figure: 0.62, feet: 0.3, hop: 0.06 },
+  closeUp: { upper: 0.46, lower: 0.71, depth: 0.17, figure: 0.3, feet: 0.03, hop: 0.14, drop: 1 },
+  lane: { upper: 0.47, lower: 0.77, depth: 0.23, figure: 0.44, feet: 0.07, hop: 0.08, drop: 0.5 },
+  slim: { upper: 0.33, lower: 0.69, depth: 0.28, figure: 0.68, feet: 0.31, hop: 0.06, drop: 0.6 },
 };
 
 /** All lengths are in device pixels, from the deck's upper left corner. */
@@ -22,9 +22,10 @@ export class Deck {
   #sprites = new Map();
 
   /**
-   * @param {{ length: number, pitch: number, height: number, view: typeof VIEWS.lane }} size
+   * @param {{ length: number, pitch: number, height: number, view: typeof VIEWS.lane, margin?: number }} size
    */
-  constructor({ length, pitch, height, view }) {
+  constructor({ length, pitch, height, view, margin = 0 }) {
+    this.margin = margin;
     this.length = length;
     this.pitch = pitch;
     this.height = height;
@@ -38,7 +39,7 @@ export class Deck {
 
   /** @param {number} step */
   x(step) {
-    return (step + 0.5 + BANKS / 2) * this.pitch;
+    return this.margin + (step + 0.5 + BANKS / 2) * this.pitch;
   }
 
   /** @param {number} row */
@@ -135,7 +136,7 @@ export class Deck {
    */
   drawLamp(pen, step, burns, y) {
     const sprite = this.#cached(`lamp ${step} ${burns}`, () =>
-      lampSprite(step + 1, burns, this.height * 0.05),
+      lampSprite(step + 1, burns, this.height * 0.058),
     );
     pen.drawImage(sprite, Math.round(this.x(step) - sprite.width / 2), Math.round(y - sprite.height / 2));
   }

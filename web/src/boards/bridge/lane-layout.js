@@ -13,7 +13,16 @@ import { BANKS } from "./deck.js";
  * @property {boolean} zoomed
  */
 
-const REMS = { font: 0.8, largestFont: 1.6, lane: 1.3, tallestLane: 6.5, step: 0.55, track: 9, padding: 0.9 };
+const REMS = {
+  font: 0.8,
+  largestFont: 1.6,
+  lane: 1.18,
+  ample: 2.25,
+  tallestLane: 6.5,
+  step: 0.55,
+  track: 8.75,
+  padding: 1.1,
+};
 
 /**
  * A name stands beside its track, or above it where that would leave the track too short.
@@ -36,7 +45,9 @@ export function layOutLanes({ count, length, nameEms, width, height, rem, zoomed
 
   let columns = 1;
   for (let more = 2; more * narrowest * unit <= width && more <= count; more += 1) {
-    if (heightWith(columns) < lowest || heightWith(more) > heightWith(columns) * 1.4) columns = more;
+    // A few lanes, one above the other, show best who is ahead.
+    const gains = heightWith(columns) < unit * REMS.ample && heightWith(more) > heightWith(columns) * 1.4;
+    if (gains || heightWith(columns) < lowest) columns = more;
   }
   const laneWidth = Math.floor(width / columns);
   const laneHeight = Math.max(lowest, Math.floor(heightWith(columns)));

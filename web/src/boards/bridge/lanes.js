@@ -1,6 +1,7 @@
-/** A lane a racer. Names are text in the page; one canvas behind them redraws the lanes in view that move. */
+/** A lane a racer. Names are text in the page; behind them, only the lanes in view are drawn. */
 
-/** @import { Motion } from "./motion.js" */
+/** @import { Racer } from "sadari/protocol" */
+/** @import { Glass, Motion } from "./motion.js" */
 
 import { h, setText } from "../../lib/dom.js";
 import { laneColor } from "../../lib/players.js";
@@ -8,7 +9,8 @@ import { drawRacer } from "./actors.js";
 import { BANKS, Deck, VIEWS } from "./deck.js";
 import { layOutLanes } from "./lane-layout.js";
 import { isMoving, spotOf } from "./motion.js";
-import { animate, pixelScale, sizeCanvas } from "./surface.js";
+import { blankSprite } from "./sprites.js";
+import { animate, layers, pixelScale, wipe } from "./surface.js";
 
 /**
  * @typedef {object} Field
@@ -28,15 +30,16 @@ const SPARE_ROWS = 2;
  * @param {(lane: number) => void} [onpick]
  */
 export function laneBoard(length, onpick) {
-  const canvas = h("canvas", { "aria-hidden": "true" });
+  const sheet = layers();
   const list = h("ol");
-  const node = h("div", { class: "bridge-lanes" }, h("div", {}, canvas, list));
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+  const node = h("div", { class: "bridge-lanes" }, h("div", {}, sheet.node, list));
   /** @type {Field} */
   let field = { motions: [], lanes: [], labels: [], nameEms: 1, followed: -1, zoomed: false };
   /** @type {ReturnType<typeof measure> | undefined} */
   let plan;
-  /** @type {(Motion | undefined)[]} For each place on the canvas, the motion that was drawn at rest there. */
+  /** @type {Glass[]} What each place on the canvas shows. */
+  let painted = [];
+  /** @type {Motion[]} The last frame, if nothing in it was moving. */
   let resting = [];
   let firstRow = 0;
 
@@ -54,7 +57,9 @@ export function laneBoard(length, onpick) {
     const width = (layout.laneWidth - layout.trackLeft - 4) * scale;
     const height = (layout.laneHeight - layout.trackTop) * scale;
     const view = height < 40 * scale ? VIEWS.slim : VIEWS.lane;
-    const deck = new Deck({ length, pitch: width / (length + BANKS), height, view });
+    // On a short track, a figure is wider than the bank that it stands on.
+    const margin = Math.max(0, height * view.figure * 0.6 - (0.8 * width) / (length + BANKS));
+    const deck = new Deck({ length, pitch: (width - 2 * margin) / (length + BANKS), height, view, margin });
     const rows = Math.ceil(field.lanes.length / layout.columns);
     const rowsDrawn = Math.min(rows, Math.ceil(node.clientHeight / layout.laneHeight) + 2 * SPARE_ROWS);
     return { ...layout, scale, deck, rows, rowsDrawn, bare: bareBridge(deck, width) };
@@ -62,12 +67,12 @@ export function laneBoard(length, onpick) {
 
   function resized() {
     plan = measure();
-    const { columns, laneWidth, laneHeight, font, trackTop, rowsDrawn } = plan;
-    sizeCanvas(canvas, columns * laneWidth, rowsDrawn * laneHeight);
-    pen.fillStyle = GROUND;
-    pen.fillRect(0, 0, canvas.width, canvas.height);
+    const { columns, laneWidth, laneHeight, font, trackLeft, trackTop, rowsDrawn } = plan;
+    sheet.resize(columns * laneWidth, rowsDrawn * laneHeight);
     list.style.grid = `auto-flow ${laneHeight}px / repeat(${columns}, ${laneWidth}px)`;
     list.style.font = `700 ${font}px / ${trackTop || laneHeight}px var(--font)`;
+    list.style.textAlign = trackTop ? "start" : "end";
+    list.style.setProperty("--track", `${trackTop ? 0 : laneWidth - trackLeft}px`);
     scrolled();
   }
 
@@ -75,8 +80,8 @@ export function laneBoard(length, onpick) {
     if (!plan) return;
     const wanted = Math.floor(node.scrollTop / plan.laneHeight) - SPARE_ROWS;
     firstRow = Math.max(0, Math.min(wanted, plan.rows - plan.rowsDrawn));
-    canvas.style.top = `${firstRow * plan.laneHeight}px`;
-    resting = [];
+    sheet.node.style.top = `${firstRow * plan.laneHeight}px`;
+    [painted, resting] = [[], []];
     redraw();
   }
 
@@ -84,25 +89,26 @@ export function laneBoard(length, onpick) {
   function draw(now) {
     if (!plan) return false;
     const { columns, rowsDrawn, laneWidth, laneHeight, trackLeft, trackTop, scale, deck, bare } = plan;
-    let moving = false;
-    for (let place = 0; place < rowsDrawn * columns; place += 1) {
-      const lane = field.lanes[firstRow * columns + place];
-      const motion = field.motions[lane];
-      if (motion && resting[place] === motion) continue;
-      pen.save();
-      pen.translate(
-        ((place % columns) * laneWidth + trackLeft) * scale,
-        (Math.floor(place / columns) * laneHeight + trackTop) * scale,
-      );
-      pen.beginPath();
-      pen.rect(0, 0, bare.width, bare.height);
-      pen.clip();
-      if (motion) drawLane(pen, deck, bare, motion, laneColor(lane, true), now);
-      else pen.fillRect(0, 0, bare.width, bare.height);
-      pen.restore();
-      resting[place] = motion && isMoving(motion, now) ? undefined : motion;
-      moving ||= resting[place] !== motion;
-    }
+    const inView = field.lanes.slice(firstRow * columns, (firstRow + rowsDrawn) * columns);
+    const motions = inView.map((lane) => field.motions[lane]);
+    if (resting.length === motions.length && motions.every((motion, place) => motion === resting[place]))
+      return false;
+    if (painted.length === 0) wipe(sheet.glass);
+    wipe(sheet.actors);
+    motions.forEach((motion, place) => {
+      const left = ((place % columns) * laneWidth + trackLeft) * scale;
+      const top = (Math.floor(place / columns) * laneHeight + trackTop) * scale;
+      const glass = now < motion.judgedAt ? motion.glassBefore : motion.glass;
+      if (glass !== painted[place]) {
+        painted[place] = glass;
+        sheet.glass.setTransform(1, 0, 0, 1, left, top);
+        drawTrack(sheet.glass, deck, bare, glass, motion.racer);
+      }
+      sheet.actors.setTransform(1, 0, 0, 1, left, top);
+      drawRacer(sheet.actors, deck, motion, laneColor(inView[place], true), now);
+    });
+    const moving = motions.some((motion) => isMoving(motion, now));
+    resting = moving ? [] : motions;
     return moving;
   }
 
@@ -153,38 +159,33 @@ export function laneBoard(length, onpick) {
  * @param {number} width
  */
 function bareBridge(deck, width) {
-  const canvas = h("canvas", { width, height: deck.height });
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+  const pen = blankSprite(width, deck.height);
   pen.fillStyle = GROUND;
   pen.fillRect(0, 0, width, deck.height);
   deck.drawBanks(pen, 0);
   deck.drawGlass(pen, { lit: "", broken: [] });
-  return canvas;
+  return pen.canvas;
 }
 
 /**
+ * One lane's glass, over a line that runs as far as its racer has ever come.
  * @param {CanvasRenderingContext2D} pen
  * @param {Deck} deck
  * @param {HTMLCanvasElement} bare
- * @param {Motion} motion
- * @param {string} color
- * @param {number} now
+ * @param {Glass} glass
+ * @param {Racer} racer
  */
-function drawLane(pen, deck, bare, motion, color, now) {
-  const { lit, broken } = now < motion.judgedAt ? motion.glassBefore : motion.glass;
+function drawTrack(pen, deck, bare, { lit, broken }, { best, status }) {
   pen.drawImage(bare, 0, 0);
   for (let step = 0; step < lit.length; step += 1)
     deck.drawPanel(pen, { x: step, y: lit[step] === "U" ? 0 : 1 }, "lit");
   for (const panel of broken) deck.drawPanel(pen, spotOf(panel), "hole");
-  if (motion.racer.best > 0) {
-    pen.fillStyle = "#ffdf6b";
-    const thickness = Math.max(1, Math.round(deck.height / 30));
-    pen.fillRect(
-      Math.round(deck.x(-0.5)),
-      deck.height - 2 * thickness,
-      Math.round(deck.pitch * motion.racer.best),
-      thickness,
-    );
-  }
-  drawRacer(pen, deck, motion, color, now);
+  const thickness = Math.max(1, Math.round(deck.height / 30));
+  pen.fillStyle = status === "crossed" ? "#ffdf6b" : "#9c8a4d";
+  pen.fillRect(
+    Math.round(deck.x(-0.5)),
+    deck.height - 2 * thickness,
+    Math.round(deck.pitch * best),
+    thickness,
+  );
 }

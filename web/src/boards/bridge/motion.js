@@ -27,7 +27,7 @@ export const CHEER_MS = 1600;
 const WALK_ON_MS = 420;
 const LONG_AGO = Number.NEGATIVE_INFINITY;
 const START = { x: -1, y: 0.5 };
-const WINGS = { x: -2.2, y: 0.5 };
+const WINGS = { x: -1.8, y: 0.5 };
 
 /** @param {Racer} racer */
 export const hasFallen = ({ trail, position }) => trail.length > position;

@@ -1,8 +1,10 @@
 /** The small pictures that a bridge is made of. Each is drawn once for a size, and then only copied. */
 
+import { pixelScale } from "./surface.js";
+
 const GLASS = {
-  plain: { face: "#2b4f7c", edge: "#78aede", shine: "#ffffff26" },
-  lit: { face: "#5cf2c4", edge: "#e2fff5", shine: "#ffffff8c" },
+  plain: { face: "#2b4f7c", speck: "#223a63", edge: "#78aede", shine: "#ffffff26" },
+  lit: { face: "#5cf2c4", speck: "#27a385", edge: "#e2fff5", shine: "#ffffff8c" },
 };
 
 /**
@@ -21,11 +23,13 @@ export function blankSprite(width, height) {
  * @param {number} line
  */
 export function paneSprite(kind, width, depth, line) {
-  const { face, edge, shine } = GLASS[kind];
+  const { face, speck, edge, shine } = GLASS[kind];
   const pen = blankSprite(width, depth);
-  pen.fillStyle = face;
+  // Too small to look like glass, a panel is darker, and leaves the eye to the racer.
+  const isSpeck = Math.min(width, depth) < 10 * pixelScale();
+  pen.fillStyle = isSpeck ? speck : face;
   pen.fillRect(0, 0, width, depth);
-  if (depth < 10) return pen.canvas;
+  if (isSpeck) return pen.canvas;
   const slant = depth * 0.6;
   /** @type {(left: number, wide: number) => string} */
   const streak = (left, wide) =>

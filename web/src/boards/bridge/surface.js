@@ -1,4 +1,6 @@
-/** A canvas that is redrawn at most once a frame, and only while it has something new to show. */
+/** Canvases that are redrawn at most once a frame, and only while they have something new to show. */
+
+import { h } from "../../lib/dom.js";
 
 /** Finer than this costs a phone more than the eye gains. Whole, so that neighbouring lanes leave no seam. */
 export const pixelScale = () => (devicePixelRatio > 1 ? 2 : 1);
@@ -41,14 +43,31 @@ export function animate(frame, { resized, draw }) {
   };
 }
 
-/**
- * @param {HTMLCanvasElement} canvas
- * @param {number} width In CSS pixels.
- * @param {number} height
- */
-export function sizeCanvas(canvas, width, height) {
-  canvas.width = width * pixelScale();
-  canvas.height = height * pixelScale();
-  canvas.style.width = `${width}px`;
-  canvas.style.height = `${height}px`;
+/** Two canvases, one over the other: the glass seldom changes, while the racers on it move in every frame. */
+export function layers() {
+  const canvases = [h("canvas"), h("canvas")];
+  const [glass, actors] = canvases.map(
+    (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")),
+  );
+  return {
+    node: h("div", { class: "bridge-layers", "aria-hidden": "true" }, ...canvases),
+    glass,
+    actors,
+    /**
+     * @param {number} width In CSS pixels.
+     * @param {number} height
+     */
+    resize(width, height) {
+      for (const canvas of canvases) {
+        Object.assign(canvas, { width: width * pixelScale(), height: height * pixelScale() });
+        Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
+      }
+    },
+  };
+}
+
+/** @param {CanvasRenderingContext2D} pen */
+export function wipe(pen) {
+  pen.resetTransform();
+  pen.clearRect(0, 0, pen.canvas.width, pen.canvas.height);
 }

@@ -19,7 +19,6 @@ export default {
   "bridge.crowd": "How many have come how far",
   "bridge.follow": "Follow",
   "bridge.follow_leader": "Whoever leads",
-  "bridge.fingerprint": "Fingerprint",
   "bridge.feed": "Just now",
   "bridge.news.crossed": "crossed, #{number}",
   "bridge.news.fell": "fell at step {number}",

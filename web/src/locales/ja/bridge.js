@@ -19,7 +19,6 @@ export default {
   "bridge.crowd": "マスごとの到達人数",
   "bridge.follow": "注目",
   "bridge.follow_leader": "先頭の選手",
-  "bridge.fingerprint": "フィンガープリント",
   "bridge.feed": "速報",
   "bridge.news.crossed": "{number}位でゴール",
   "bridge.news.fell": "{number}マス目で落下",

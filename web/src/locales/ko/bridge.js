@@ -1,6 +1,6 @@
 export default {
   "bridge.title": "{number}판 · {mode} · {length}칸",
-  "bridge.mode.race": "경주",
+  "bridge.mode.race": "레이스",
   "bridge.mode.relay": "릴레이",
   "bridge.go": "출발!",
   "bridge.time_left": "남은 시간",
@@ -19,7 +19,6 @@ export default {
   "bridge.crowd": "칸마다 도달한 인원",
   "bridge.follow": "따라가기",
   "bridge.follow_leader": "선두 선수",
-  "bridge.fingerprint": "지문",
   "bridge.feed": "실시간 소식",
   "bridge.news.crossed": "{number}위로 도착",
   "bridge.news.fell": "{number}번째 칸에서 추락",
@@ -91,6 +90,6 @@ export default {
   "bridge.setup.away": "접속하지 않은 {count}명은 이번 판을 쉬어요.",
   "bridge.setup.how_to_play": "선수마다 기기가 필요해요. 초대하거나 직접 참가하세요. 혼자서도 할 수 있어요.",
   "bridge.setup.nobody": "아직 접속한 선수가 없어요.",
-  "bridge.setup.start_race": "경주 시작",
+  "bridge.setup.start_race": "레이스 시작",
   "bridge.setup.start_relay": "릴레이 시작",
 };

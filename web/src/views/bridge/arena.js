@@ -17,6 +17,7 @@ import { feedList } from "./feed.js";
 import { nameEms } from "./names.js";
 import { createNews } from "./news.js";
 import { standingsPanel } from "./standings.js";
+import { createTicker } from "./ticker.js";
 import { queueList, turnClock } from "./turns.js";
 
 await Promise.all([
@@ -25,7 +26,6 @@ await Promise.all([
   loadStyle("views/bridge/arena.css"),
 ]);
 
-const TICK_MS = 100;
 const ZOOM_FROM = 13;
 const CROWD_FROM = 61;
 
@@ -128,12 +128,12 @@ export function createArena(first, { now, names, own, pad, tools }) {
     for (const list of lists) list();
   }
 
-  const timer = setInterval(() => {
+  const ticker = createTicker(() => {
     still = reducedMotion();
     draw();
     write();
     lists[++ticks % lists.length]();
-  }, TICK_MS);
+  });
   news.recall(first);
 
   return {
@@ -157,6 +157,7 @@ export function createArena(first, { now, names, own, pad, tools }) {
       }
       draw();
       if (ownChanged) write();
+      ticker.nudge();
     },
     /**
      * Cuts to another moment, with nothing in between played.
@@ -168,7 +169,7 @@ export function createArena(first, { now, names, own, pad, tools }) {
       refresh();
     },
     dispose() {
-      clearInterval(timer);
+      ticker.stop();
       for (const part of [close, lanes, standings]) part?.dispose();
     },
   };

@@ -31,7 +31,7 @@ export function liveRound(context, round, names) {
   const print = h(
     "span",
     { class: "hint" },
-    t("bridge.fingerprint"),
+    t("record.fingerprint"),
     " ",
     h("code", {}, shortDigest(fingerprint)),
   );

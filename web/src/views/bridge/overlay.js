@@ -15,6 +15,7 @@ import { feedList } from "./feed.js";
 import { nameEms, namesOf } from "./names.js";
 import { createNews } from "./news.js";
 import { podium } from "./podium.js";
+import { createTicker } from "./ticker.js";
 import { turnClock } from "./turns.js";
 
 await Promise.all([
@@ -25,7 +26,7 @@ await Promise.all([
 
 const LEADERS = 5;
 const NEWS_SHOWN = 4;
-const TICK_MS = 100;
+
 const TICKS_A_RANKING = 7;
 
 /**
@@ -71,7 +72,7 @@ export function bridgeOverlay(context) {
   function update() {
     round = /** @type {BridgeRound} */ (context.state.round);
     if (round.status !== "running" && !stand) {
-      clearInterval(timer);
+      ticker.stop();
       stand = podium(round, names);
       node.replaceChildren(stand.node);
       stand.update();
@@ -85,6 +86,7 @@ export function bridgeOverlay(context) {
     motions = track(reducedMotion() ? null : motions, round, null, performance.now());
     const followed = laneOf(round, round.relay?.turn ?? null);
     board.show({ ...leaders, nameEms: roster.nameEms, motions, followed, zoomed: false });
+    if (!stand) ticker.nudge();
   }
 
   function write() {
@@ -92,19 +94,19 @@ export function bridgeOverlay(context) {
     turn.show(round, names(), context.now());
   }
 
-  const timer = setInterval(() => {
+  const ticker = createTicker(() => {
     write();
     if (++ticks % TICKS_A_RANKING > 0) return;
     rank();
     update();
-  }, TICK_MS);
+  });
   news.recall(round);
   const stopHearing = context.subscribe((event) => event.type !== "retried" && news.hear(round, event));
   return {
     node,
     update,
     dispose() {
-      clearInterval(timer);
+      ticker.stop();
       stopHearing();
       board.dispose();
     },

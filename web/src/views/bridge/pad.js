@@ -9,6 +9,7 @@ import { button, h, isGameKey, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { Refusal, wordError } from "../../lib/refusal.js";
 import { play } from "../../lib/sound.js";
+import { isOut } from "../../state/standings.js";
 import { createStepper } from "./stepper.js";
 import { crossingTime } from "./words.js";
 
@@ -34,9 +35,10 @@ export function racerPad(context, round, lane, acted) {
     },
   });
 
+  const [up, down] = [stepTo("U"), stepTo("D")];
   const targets = {
-    U: target("up", "▲", "↑ U", () => step("U")),
-    D: target("down", "▼", "↓ D", () => step("D")),
+    U: target("up", "▲", "↑ U", up),
+    D: target("down", "▼", "↓ D", down),
   };
   const again = target("retry", "↻", "R", retry);
   const giveUp = button(t("bridge.quit"), quit, "small quiet");
@@ -52,9 +54,11 @@ export function racerPad(context, round, lane, acted) {
   );
 
   /** @param {BridgeMoveCommand} direction */
-  function step(direction) {
-    if (racer().status === "walking") stepper.tap(direction);
-    else toast(statusText(round(), racer()));
+  function stepTo(direction) {
+    return (/** @type {Event} */ { timeStamp }) => {
+      if (racer().status === "walking") stepper.tap(direction, timeStamp);
+      else toast(statusText(round(), racer()));
+    };
   }
 
   async function retry() {
@@ -73,12 +77,12 @@ export function racerPad(context, round, lane, acted) {
     if (isSure) await context.attempt({ type: "quit", round: number });
   }
 
-  /** @type {Record<string, () => unknown>} By `event.code`, which is the same on a Hangul layout. */
+  /** @type {Record<string, (event: Event) => unknown>} By `event.code`, which is the same on a Hangul layout. */
   const actions = {
-    ArrowUp: () => step("U"),
-    KeyU: () => step("U"),
-    ArrowDown: () => step("D"),
-    KeyD: () => step("D"),
+    ArrowUp: up,
+    KeyU: up,
+    ArrowDown: down,
+    KeyD: down,
     KeyR: retry,
     KeyQ: quit,
   };
@@ -87,10 +91,10 @@ export function racerPad(context, round, lane, acted) {
   function press(event) {
     if (!Object.hasOwn(actions, event.code) || !isGameKey(event) || isDone()) return;
     event.preventDefault();
-    if (!event.repeat) actions[event.code]();
+    if (!event.repeat) actions[event.code](event);
   }
 
-  const isDone = () => round().status !== "running" || ["crossed", "quit"].includes(racer().status);
+  const isDone = () => round().status !== "running" || isOut(racer());
 
   function update() {
     stepper.sync(round(), racer());
@@ -128,7 +132,7 @@ export function racerPad(context, round, lane, acted) {
  * @param {"up" | "down" | "retry"} name
  * @param {string} sign
  * @param {string} keys
- * @param {() => unknown} onclick
+ * @param {(event: Event) => unknown} onclick
  */
 function target(name, sign, keys, onclick) {
   const hidden = { "aria-hidden": "true" };

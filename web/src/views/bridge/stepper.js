@@ -43,22 +43,25 @@ export function createStepper({ now, send, changed }) {
   /**
    * Until a move is answered, only a quick step to the other side is a new one: the rest is impatience.
    * @param {BridgeMoveCommand} direction
+   * @param {number} pause
    * @param {BridgeRound} round
    */
-  function isRepeat(direction, round) {
-    const pause = now() - last.at;
+  function isRepeat(direction, pause, round) {
     if (steps.length > 0) return direction === last.direction || pause > round.step_interval_ms;
     return direction === last.direction && pause < DOUBLE_TAP_MS;
   }
 
   return {
-    /** @param {BridgeMoveCommand} direction */
-    tap(direction) {
+    /**
+     * @param {BridgeMoveCommand} direction
+     * @param {number} at When the finger came down, which on a busy phone is well before the page hears of it.
+     */
+    tap(direction, at = now()) {
       if (seen?.racer.status !== "walking") return;
       const { round, racer } = seen;
       if (now() < round.starts_at) steps = [];
-      else if (isRepeat(direction, round)) return;
-      last = { direction, at: now() };
+      else if (isRepeat(direction, at - last.at, round)) return;
+      last = { direction, at };
       steps.push({ direction, attempt: racer.attempt, step: racer.position + steps.length });
       sendWhenDue();
       changed();

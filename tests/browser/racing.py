@@ -1,0 +1,106 @@
+"""Plays the bridge through a page, as a person who remembers their falls."""
+
+import re
+import secrets
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from tests.support.processes import eventually
+
+OTHER = {"U": "D", "D": "U"}
+# A person's next step on the same side comes later than a double tap's second half.
+BETWEEN_TAPS_MS = 200
+
+
+class Walker:
+    """`lane` is their place among the round's racers. Their moves go through `page`, or else a bare socket."""
+
+    def __init__(self, room, lane, page=None, token=None):
+        self.room, self.lane, self.page, self.token = room, lane, page, token
+        self.known = ""
+
+    @classmethod
+    def without_browser(cls, room, lane, name):
+        token = secrets.token_urlsafe()
+        room.command("join", token=token, code=room.code, name=name)
+        return cls(room, lane, token=token)
+
+    @property
+    def racer(self):
+        return self.room.state["round"]["racers"][self.lane]
+
+    @property
+    def status_line(self):
+        return self.page.locator(".bridge-pad p")
+
+    def target(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def step(self, direction, how=None):
+        """Takes one step, by its key unless `how` is given, and returns the racer after it."""
+        before = self.racer
+        if self.page:
+            expect(self.status_line).to_contain_text(f"Step {before['position'] + 1} of")
+            self.page.wait_for_timeout(BETWEEN_TAPS_MS)
+            how() if how else self.page.keyboard.press(f"Key{direction}")
+        else:
+            self._send("move", direction=direction, attempt=before["attempt"], step=before["position"])
+        eventually(lambda: self.racer["trail"] != before["trail"], what="the step")
+        after = self.racer
+        assert after["trail"] == before["trail"] + direction
+        if before["position"] == len(self.known):
+            self.known += OTHER[direction] if after["status"] == "fallen" else direction
+        return after
+
+    def retry(self):
+        attempt = self.racer["attempt"]
+        if self.page:
+            expect(self.target("Retry")).to_be_enabled()
+            self.page.keyboard.press("KeyR")
+        else:
+            self._send("retry", attempt=attempt)
+        eventually(lambda: self.racer["attempt"] == attempt + 1, what="the retry")
+
+    def walk_to(self, position):
+        while (racer := self.racer)["position"] < position or racer["status"] == "fallen":
+            if racer["status"] == "fallen":
+                self.retry()
+            else:
+                self.step(self.known[racer["position"] :][:1] or "U")
+        return racer
+
+    def fall(self):
+        """Goes on, against what is known, until the glass breaks. Only a long bridge makes that certain."""
+        while (racer := self.racer)["status"] == "walking":
+            self.step(OTHER[self.known[racer["position"] :][:1] or "D"])
+        assert racer["status"] == "fallen"
+        return racer
+
+    def _send(self, kind, **fields):
+        self.room.command(kind, token=self.token, round=self.room.state["round"]["number"], **fields)
+
+
+class Line:
+    """A page's socket, which a test can cut. Make it before the page opens the room."""
+
+    def __init__(self, page):
+        self.page, self._is_cut, self._ends = page, False, []
+        page.route_web_socket(re.compile("/ws/"), self._connect)
+
+    def _connect(self, socket):
+        if self._is_cut:
+            socket.close(code=4000)
+        else:
+            self._ends += [socket, socket.connect_to_server()]
+
+    @contextmanager
+    def cut(self):
+        self._is_cut = True
+        while self._ends:
+            self._ends.pop().close(code=4000)
+        expect(self.page.locator("html")).to_have_attribute("data-connection", "reconnecting")
+        yield
+        self._is_cut = False
+        self.page.evaluate("dispatchEvent(new Event('online'))")
+        expect(self.page.locator("html")).to_have_attribute("data-connection", "live")

@@ -1,0 +1,165 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.helpers import Room, assert_accessible, press
+from tests.browser.racing import BETWEEN_TAPS_MS, OTHER, Line, Walker
+from tests.support.wire import AT_ONCE
+
+TARGETS = {"U": "Up", "D": "Down"}
+
+
+def map_of(racer):
+    marks = ["O" if step < racer["position"] else "X" for step in range(len(racer["trail"]))]
+    rows = (
+        [mark if chosen == side else " " for mark, chosen in zip(marks, racer["trail"], strict=True)]
+        for side in "UD"
+    )
+    return "\n".join(f"[ {' | '.join(row)} ]"[:41] for row in rows)
+
+
+def test_one_person_sets_up_a_race_crosses_alone_and_gets_a_rematch(devices, hub):
+    room, page = Room(hub), devices.phone()
+    room.command("join", token="a" * 22, code=room.code, name="away")
+    room.host(page, use="stream")
+    press(page, "Start the race")
+    expect(page.get_by_text("No racer is online yet.")).to_be_visible()
+    room.join(page, "mina")
+    page.get_by_label("Steps").fill("21")
+    press(page, "Start the race")
+    expect(page.get_by_text("Type a whole number from 3 to 20.")).to_be_visible()
+    page.get_by_label("Steps").fill(" ３ ")
+    page.get_by_text("More settings").click()
+    page.get_by_label("Countdown").fill("0")
+    assert_accessible(page)
+    press(page, "Start the race")
+
+    mina = Walker(room, 0, page)
+    expect(mina.status_line).to_have_text("Attempt 1. Step 1 of 3: up or down?")
+    assert room.state["round"]["names"] == ["mina"]
+    racer = mina.walk_to(3)
+    expect(page.get_by_role("heading", name="mina wins!")).to_be_visible()
+    expect(page.locator("#announcer")).to_contain_text("You crossed! #1")
+    seconds = (racer["moved_at"] - room.state["round"]["starts_at"]) / 1000
+    tries, shown = re.search(
+        r"(\d+) tr\w+ · ([\d.]+) s", page.get_by_text("You: #1 · Success").inner_text()
+    ).groups()
+    assert int(tries) == racer["attempt"] and abs(float(shown) - seconds) < 0.006
+    expect(page.get_by_role("img", name=f"Safe panels: {' '.join(mina.known)}")).to_be_visible()
+    expect(page.locator(".check-mark")).to_have_attribute("data-holds", "true")
+    expect(page.locator(".bridge-wins li")).to_have_text(["mina1 win"])
+    assert_accessible(page)
+
+    press(page, "Rematch")
+    expect(page.get_by_role("heading", name="Round 2 · Race · 3 steps")).to_be_visible()
+    expect(mina.status_line).to_have_text("Attempt 1. Step 1 of 3: up or down?")
+
+
+def test_a_racer_taps_early_taps_twice_goes_offline_and_loses_nothing(devices, hub):
+    room, page = Room(hub), devices.open(320, 568, has_touch=True, is_mobile=True)
+    line, mina = Line(page), Walker(room, 0, page)
+    room.join(page, "mina")
+    Walker.without_browser(room, 1, "jk")
+    room.command("start_bridge", round=1, length=20, countdown_s=1)
+    mina.step("D", mina.target("Down").tap)
+    for name in ("Up", "Down", "Retry"):
+        box = mina.target(name).bounding_box()
+        assert min(box["width"], box["height"]) >= 60 and box["y"] + box["height"] <= 568
+
+    fallen = mina.fall()
+    expect(mina.status_line).to_contain_text(f"You fell at step {len(fallen['trail'])}.")
+    expect(page.locator("#announcer")).to_contain_text("You fell")
+    assert_accessible(page)
+    mina.retry()
+    safe = mina.known[0]
+    mina.step(safe, mina.target(TARGETS[safe]).dblclick)
+    page.keyboard.press("KeyR")
+    expect(page.get_by_text("You can retry only after a fall.")).to_be_visible()
+    page.wait_for_timeout(2 * BETWEEN_TAPS_MS)
+    assert (mina.racer["trail"], mina.racer["attempt"]) == (safe, 2)
+
+    page.reload()
+    expect(mina.status_line).to_have_text("Safe! Step 2 of 20: up or down?")
+    expect(page.locator(".bridge-caption")).to_have_text("minaAttempt 2#1 of 2")
+    with line.cut():
+        # A Hangul layout gives another letter, and the same code.
+        page.evaluate("dispatchEvent(new KeyboardEvent('keydown', { key: 'ㅕ', code: 'KeyU' }))")
+        expect(mina.target("Up")).to_contain_class("chosen")
+        assert mina.racer["trail"] == safe
+    expect(mina.target("Up")).not_to_contain_class("chosen")
+    assert (mina.racer["trail"], mina.racer["attempt"]) == (f"{safe}U", 2)
+
+    last = mina.fall()
+    expect(mina.target("Retry")).to_be_enabled()
+    assert page.locator(".bridge-map pre").first.text_content() == map_of(last)
+    page.keyboard.press("KeyQ")
+    expect(mina.status_line).to_have_text("You are out of this round.")
+
+
+def test_a_tap_in_the_countdown_or_the_step_interval_is_held(devices, hub):
+    room = Room(hub)
+    page = room.join(devices.projector(reduced_motion="reduce"), "mina")
+    mina = Walker(room, 0, page)
+    room.command("start_bridge", round=1, length=20, countdown_s=600)
+    expect(page.locator(".bridge-countdown")).to_have_text(re.compile(r"^(600|5\d\d)$"))
+    page.keyboard.press("ArrowDown")
+    expect(mina.target("Down")).to_contain_class("chosen")
+    assert mina.racer["trail"] == ""
+
+    room.command("end_round", round=1)
+    room.command("start_bridge", round=2, length=20, countdown_s=0, step_interval_ms=700)
+    expect(page.get_by_role("heading", name="Round 2")).to_be_visible()
+    first = mina.step("U", lambda: page.keyboard.press("ArrowUp"))
+    if first["status"] == "fallen":
+        mina.retry()
+    second = mina.step("D", lambda: page.keyboard.press("ArrowDown"))
+    assert second["moved_at"] - first["moved_at"] >= 700
+
+
+def test_a_relay_passes_turns_shows_what_is_known_and_replays(devices, hub):
+    room, page = Room(hub), devices.phone()
+    line = Line(page)
+    room.join(page, "mina")
+    walkers = [
+        Walker(room, 0, page),
+        *(Walker.without_browser(room, 1 + i, n) for i, n in enumerate(("jk", "pobi"))),
+    ]
+    mina, jk, _ = walkers
+    room.command("start_bridge", round=1, length=20, mode="relay", turn_limit_s=3600, **AT_ONCE)
+    round = room.state["round"]
+    order = [round["players"].index(player) for player in round["relay"]["order"]]
+    names = [round["names"][lane] for lane in order]
+    expect(page.locator(".bridge-queue bdi")).to_have_text(names)
+    expect(page.locator(".bridge-turn")).to_have_text(re.compile(rf"{names[0]}’s turn3,[56]\d\d s"))
+    for lane in order[: order.index(0)]:
+        walkers[lane].fall()
+        walkers[lane].retry()
+
+    expect(mina.status_line).to_contain_text("Your turn!")
+    mina.fall()
+    mina.retry()
+    expect(mina.status_line).to_have_text("Not your turn yet: you are #2 in the queue.")
+    page.keyboard.press("KeyU")
+    expect(page.locator(".toast")).to_contain_text("Not your turn yet")
+    assert_accessible(page)
+    with line.cut():
+        for _ in range(2):
+            walkers[round["players"].index(room.state["round"]["relay"]["turn"])].fall()
+    safe = room.state["round"]["relay"]["known"][0]
+    expect(mina.status_line).to_have_text(f"Your turn! Step 1 of 20: “{TARGETS[safe]}” is known to hold.")
+    assert mina.step(OTHER[safe])["status"] == "fallen"
+    expect(page.locator(".bridge-turn")).to_contain_text("Last call")
+    page.keyboard.press("KeyQ")
+    expect(mina.status_line).to_have_text("You are out of this round.")
+
+    jk.retry()
+    jk.known = room.state["round"]["relay"]["known"]
+    jk.walk_to(20)
+    expect(page.get_by_role("heading", name="jk wins!")).to_be_visible()
+    expect(page.locator(".check-mark")).to_have_attribute("data-holds", "true")
+    press(page, "Replay")
+    page.get_by_role("slider").press("End")
+    expect(page.locator(".bridge-feed li").first).to_contain_text("jk crossed, #1")
+    page.get_by_role("slider").press("Home")
+    expect(page.locator(".bridge-queue bdi")).to_have_text(names)
+    assert_accessible(page)

@@ -1,0 +1,101 @@
+"""A field of racers who learn their bridges by falling, as people do, to give a screen something to draw."""
+
+import asyncio
+import json
+import random
+import secrets
+import threading
+from collections import deque
+from dataclasses import dataclass, field
+
+from websockets.asyncio.client import connect
+
+# More sockets than this would take the processor from the browser, so a larger field plays in shifts.
+SOCKETS = 50
+MOVES_A_SHIFT = 12
+SLIP_CHANCE = 0.08
+
+
+@dataclass
+class Racer:
+    token: str = field(default_factory=secrets.token_urlsafe)
+    player: str = ""
+    known: str = ""
+    attempt: int = 1
+    step: int = 0
+
+
+class Field:
+    """Makes `rate` moves a second while it is entered. Everyone slips on purpose beyond step `furthest`."""
+
+    def __init__(self, room, names, *, rate, furthest):
+        self.room, self.furthest, self.moves = room, furthest, 0
+        self._racers = deque(Racer() for _ in names)
+        self._walkers = min(SOCKETS, len(names))
+        self._pause, self._stopping = self._walkers / rate, False
+        self._chance = random.Random(1)
+        for racer, name in zip(self._racers, names, strict=True):
+            racer.player = room.command("join", token=racer.token, code=room.code, name=name)["player"]
+
+    def __enter__(self):
+        self._round = self.room.state["round"]["number"]
+        self._thread = threading.Thread(target=asyncio.run, args=[self._play()])
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_):
+        self._stopping = True
+        self._thread.join()
+
+    async def _play(self):
+        await asyncio.gather(*(self._work_shifts(index) for index in range(self._walkers)))
+
+    async def _work_shifts(self, index):
+        clock = asyncio.get_running_loop().time
+        due = clock() + self._pause * index / self._walkers
+        url = f"ws://127.0.0.1:{self.room.hub.port}/ws/{self.room.id}"
+        while self._racers and not self._stopping:
+            racer, made, walks = self._racers.popleft(), 0, True
+            async with connect(url, proxy=None, max_size=None, max_queue=None, compression=None) as socket:
+                await socket.send(json.dumps({"type": "hello", "token": racer.token}))
+                while walks and not self._stopping and (made < MOVES_A_SHIFT or not self._racers):
+                    await asyncio.sleep(due - clock())
+                    walks = await self._step(socket, racer)
+                    due, made = due + self._pause, made + 1
+            if walks:
+                self._racers.append(racer)
+
+    async def _step(self, socket, racer):
+        """False once the racer has crossed."""
+        safe_side = racer.known[racer.step : racer.step + 1]
+        slips = racer.step >= self.furthest or self._chance.random() < SLIP_CHANCE
+        direction = (_other(safe_side) if slips else safe_side) if safe_side else self._chance.choice("UD")
+        move = {"direction": direction, "attempt": racer.attempt, "step": racer.step}
+        moved = await self._ask(socket, racer, "move", **move)
+        self.moves += 1
+        if not safe_side:
+            racer.known += direction if moved["safe"] else _other(direction)
+        racer.step += 1
+        if not moved["safe"]:
+            await asyncio.sleep(self._pause / 2)
+            await self._ask(socket, racer, "retry", attempt=racer.attempt)
+            racer.attempt, racer.step = racer.attempt + 1, 0
+        return moved["status"] != "crossed"
+
+    async def _ask(self, socket, racer, kind, **fields):
+        """The event that the command caused. Frames about other racers are not even parsed."""
+        await socket.send(
+            json.dumps({"type": kind, "id": secrets.token_hex(8), "round": self._round, **fields})
+        )
+        async for frame in socket:
+            assert '"type":"error"' not in frame, frame
+            if f'"player":"{racer.player}"' not in frame:
+                continue
+            for message in json.loads(frame):
+                if message["type"] in ("moved", "retried") and message["player"] == racer.player:
+                    return message
+        raise ConnectionError("The hub closed a racer's socket.")
+
+
+def _other(side):
+    return "D" if side == "U" else "U"

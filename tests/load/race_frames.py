@@ -1,0 +1,88 @@
+"""Frame rate and memory of a spectator's screen in a busy race, with Chromium's CPU slowed fourfold.
+
+python -m tests.load.race_frames
+python -m tests.load.race_frames --racers 50 --seconds 600
+"""
+
+import argparse
+import os
+import statistics
+import tempfile
+import time
+from itertools import pairwise
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.helpers import Devices, Room, launch
+from tests.load.race_bots import Field
+from tests.support.processes import HubServer
+
+SLOWDOWN = 4
+MOVES_A_SECOND = 200
+WARM_UP_SECONDS = 8
+SAMPLES = 5
+
+_FRAME_TIMES = """(seconds) => new Promise((resolve) => {
+  const times = [];
+  requestAnimationFrame(function frame(time) {
+    times.push(time);
+    if (time - times[0] < seconds * 1000) requestAnimationFrame(frame);
+    else resolve(times);
+  });
+})"""
+
+
+def metrics(tools):
+    return {metric["name"]: metric["value"] for metric in tools.send("Performance.getMetrics")["metrics"]}
+
+
+def sample(page, tools, field, seconds):
+    """Plays on for a while, and prints one line. Memory is read after a collection, outside the frames."""
+    moves, began, before = field.moves, time.monotonic(), metrics(tools)
+    gaps = [later - earlier for earlier, later in pairwise(page.evaluate(_FRAME_TIMES, seconds))]
+    elapsed = time.monotonic() - began
+    pace, busy = (field.moves - moves) / elapsed, metrics(tools)["TaskDuration"] - before["TaskDuration"]
+    tools.send("HeapProfiler.collectGarbage")
+    after = metrics(tools)
+    print(
+        f"  {1000 / statistics.mean(gaps):4.1f} frames/s, 95% within {statistics.quantiles(gaps, n=20)[-1]:3.0f} ms,"
+        f" {pace:3.0f} moves/s, page busy {busy / elapsed:4.0%}, heap {after['JSHeapUsedSize'] / 1e6:.2f} MB,"
+        f" {after['Nodes']:.0f} nodes, load average {os.getloadavg()[0]:.1f}",
+        flush=True,
+    )
+
+
+def measure(hub, devices, racers, seconds):
+    room, page = Room(hub), devices.projector()
+    names = [f"{chr(0xAC00 + 21 * lane)}민준" for lane in range(racers)]
+    field = Field(room, names, rate=MOVES_A_SECOND, furthest=12)
+    settings = {"length": 20, "countdown_s": 0, "step_interval_ms": 0, "time_limit_s": 86_400}
+    room.command("start_bridge", round=1, **settings)
+    room.watch(page, path="/screen").wait_for_selector(".bridge-lanes li")
+    tools = page.context.new_cdp_session(page)
+    tools.send("Performance.enable")
+    tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    print(
+        f"{racers} racers on 20 steps, 1280 × 720, CPU slowed {SLOWDOWN}×, {SAMPLES} × {seconds / SAMPLES:g} s"
+    )
+    with field:
+        page.wait_for_timeout(WARM_UP_SECONDS * 1000)
+        for _ in range(SAMPLES):
+            sample(page, tools, field, seconds / SAMPLES)
+    page.close()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--racers", type=int, nargs="+", default=[50, 500])
+    parser.add_argument("--seconds", type=float, default=25, help="how long each race is measured")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder, HubServer(folder) as hub, sync_playwright() as playwright:
+        with Devices(launch(playwright)) as devices:
+            for racers in options.racers:
+                measure(hub, devices, racers, options.seconds)
+        assert devices.faults == [], devices.faults
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,117 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { layOutLanes } from "../../web/src/boards/bridge/lane-layout.js";
+import { FALL_MS, HOP_MS, isMoving, poseOf, track } from "../../web/src/boards/bridge/motion.js";
+import { applyBridgeEvent } from "../../web/src/state/bridge.js";
+import { createNews } from "../../web/src/views/bridge/news.js";
+import { afterAction, atTheStart } from "../../web/src/views/bridge/timeline.js";
+import { fell, race, racer, relay, stepped } from "./bridge-rounds.js";
+
+const retried = (player, changes) => ({
+  type: "retried",
+  at: 5000,
+  player,
+  attempt: 2,
+  status: "walking",
+  ...changes,
+});
+const lines = (news) => news.read().map(({ kind, lane, number, others }) => [kind, lane, number, others]);
+
+test("a late arrival sees everyone where they are, with nothing played", () => {
+  const [motion] = track(null, race([racer("a", { trail: "UD", position: 2 })]), null, 0);
+  const { x, y } = poseOf(motion, 3, 0);
+  assert.deepEqual([x, y, motion.glass.lit, isMoving(motion, 0)], [1, 1, "UD", false]);
+});
+
+test("a chosen step is taken at once, and the glass breaks only on the verdict", () => {
+  const round = race([racer("a")]);
+  const aiming = track(track(null, round, null, 0), round, { lane: 0, step: 0, direction: "U" }, 0);
+  assert.deepEqual([poseOf(aiming[0], 3, 900).x, poseOf(aiming[0], 3, 900).mood], [0, "tense"]);
+  const [fallen] = track(aiming, applyBridgeEvent(round, fell("a", 0, "U")), null, 900);
+  assert.deepEqual([poseOf(fallen, 3, 900), fallen.fall.at], [null, 900]);
+  const [refused] = track(aiming, round, null, 900);
+  assert.equal(poseOf(refused, 3, 2000).x, -1);
+});
+
+test("a fall plays to its end under a quick retry, and then all is still", () => {
+  const round = race([racer("a"), racer("b")]);
+  const before = track(null, round, null, 0);
+  const fallen = applyBridgeEvent(round, fell("a", 0, "U"));
+  const after = track(track(before, fallen, null, 0), applyBridgeEvent(fallen, retried("a")), null, 10);
+  assert.deepEqual(
+    [-1, 0].map((ms) => isMoving(after[0], HOP_MS + FALL_MS + ms)),
+    [true, false],
+  );
+  assert.equal(after[1], before[1]);
+});
+
+test("at any size, a name and a track fit their lane, and the lanes fit the width", () => {
+  for (const width of [290, 560, 915, 1400]) {
+    for (const count of [2, 4, 13, 50, 500]) {
+      for (const nameEms of [1, 5.3, 21]) {
+        for (const zoomed of [false, true]) {
+          const room = { width, count, nameEms, zoomed, length: 20, height: 350, rem: 16 };
+          const { columns, laneWidth, laneHeight, font, trackLeft, trackTop } = layOutLanes(room);
+          const fits = [
+            columns * laneWidth <= width,
+            font * nameEms < (trackLeft || laneWidth),
+            font >= 11,
+            laneWidth - trackLeft >= 160,
+            laneHeight - trackTop >= 18,
+          ];
+          assert.ok(fits.every(Boolean), JSON.stringify({ room, fits }));
+        }
+      }
+    }
+  }
+});
+
+test("fifty lanes fit a projector without scrolling, and four stand in one column", () => {
+  const room = { width: 915, height: 338, rem: 16, length: 10, nameEms: 5.3, zoomed: false };
+  const fifty = layOutLanes({ ...room, count: 50 });
+  assert.ok(Math.ceil(50 / fifty.columns) * fifty.laneHeight <= room.height);
+  assert.equal(layOutLanes({ ...room, count: 4 }).columns, 1);
+});
+
+test("a quiet feed reports everything, and a crowded one its most notable event", () => {
+  const round = race([..."abcde"].map((player) => racer(player)));
+  const news = createNews();
+  for (const event of [stepped("a", 0, "U"), fell("a", 1, "U"), retried("a")]) news.hear(round, event);
+  assert.deepEqual(lines(news), [
+    ["retried", 0, 2, 0],
+    ["fell", 0, 2, 0],
+  ]);
+  for (const event of [fell("b", 0, "U"), fell("c", 2, "U"), fell("d", 1, "U"), retried("b")])
+    news.hear(round, event);
+  assert.deepEqual(lines(news)[0], ["fell", 2, 3, 2]);
+  for (let index = 0; index < 100; index += 1) news.hear(round, fell("a", 2, "U"));
+  news.hear(round, stepped("e", 2, "U", { status: "crossed", rank: 1 }));
+  assert.deepEqual(lines(news)[0], ["crossed", 4, 1, 0]);
+});
+
+test("a late arrival's feed starts from the latest crossings and falls", () => {
+  const news = createNews();
+  const crossed = racer("a", { status: "crossed", rank: 1, moved_at: 5 });
+  news.recall(race([crossed, racer("b"), racer("c", { status: "fallen", trail: "UD", moved_at: 9 })]));
+  assert.deepEqual(lines(news), [
+    ["fell", 2, 2, 0],
+    ["crossed", 0, 1, 0],
+  ]);
+});
+
+test("a relay's replay passes the turns that its record leaves out", () => {
+  const start = relay(["a", "b"]);
+  const actions = [
+    fell("a", 0, "U"),
+    stepped("b", 0, "D"),
+    fell("b", 1, "D"),
+    retried("a", { status: "waiting" }),
+  ];
+  let round = start;
+  const turns = actions.map((action) => {
+    round = afterAction(round, action);
+    return round.relay.turn;
+  });
+  assert.deepEqual(turns, ["b", "b", null, "a"]);
+  assert.deepEqual(atTheStart({ ...round, status: "finished" }), start);
+});
