@@ -1,0 +1,173 @@
+"""Writes the fixture for the present format: `python -m tests.compatibility.record`.
+
+Run it once, in the commit that introduces a format. A fixture that has been released is never written again.
+"""
+
+import asyncio
+import json
+import sqlite3
+import subprocess
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from redis import Redis
+
+from sadari.live.formats import FORMAT_VERSION
+from sadari.rules.ladder import LadderPlan
+from sadari.store import open_store
+from sadari.store.interface import Commit
+from tests.compatibility.script import PLAYERS, converse, token_of
+from tests.support.processes import SADARI, HubServer, RedisServer
+from tests.support.wire import AT_ONCE, Room, cross
+
+CENTURY_MS = 100 * 365 * 86_400_000
+READS = [
+    ("GET", path) for path in ("", "/events", "/rounds", "/rounds/1", "/rounds/2", "/rounds/3", "/rounds/9")
+]
+
+
+def command(who, type, /, **fields):
+    return who, {"type": type, **fields}
+
+
+def play_history(room):
+    """Every kind of stored event that a living room can hold, a note, a snapshot, and a running round."""
+    host, ann, bo = (
+        room.watch(token=token_of(who), host_key=room.host_key if who == "host" else None) for who in PLAYERS
+    )
+    host.do("set_room", approve_names=True)
+    ann.player = ann.do("join", code=room.code, name="안나")["player"]
+    host.do("approve_player", player=ann.player)
+    host.do("remove_player", player=bo.do("join", code=room.code, name="rude")["player"])
+    host.do("add_players", names="Bo,🐺,gone")
+    bo.player = bo.do("join", code=room.code, name="bo", claim=True)["player"]
+    host.do("remove_player", player="p5")
+    host.do("order_players", players=[bo.player])
+    ann.do("contribute", commitment=room.state()["commitment"], nonce="a" * 32)
+    host.do("set_ladder", results="5,000원\n꽝", fill="last", height=80, rung_window_s=600)
+    host.do("start_ladder", round=1)
+    plan = LadderPlan(bytes.fromhex(room.state()["round"]["ladder_key"]), 3, 80)
+    for player, row in zip((ann, bo), (row for row in range(80) if not list(plan.row(row))), strict=False):
+        player.do("add_rung", round=1, row=row, gap=0)
+    host.do("reveal", round=1, all=True)
+    host.do("start_bridge", round=2, length=8, mode="relay", **AT_ONCE)
+    first, second = sorted(
+        (ann, bo), key=lambda racer: room.state()["round"]["relay"]["order"].index(racer.player)
+    )
+    first.do("quit", round=2)
+    cross(second, 2)
+    host.do("change_code")
+    host.do("change_host_key", host_key="k" * 22)
+    host.do("set_ladder", results=[], fill="numbers", height=5)
+    host.do("start_ladder", round=3)
+    host.do("set_room", id="stored-note", approve_names=True)
+    host.do("reveal", id="stored-command", round=3, players=[ann.player])
+    return {"room": room.id, "code": host.take("you")["code"], "host_key": "k" * 22}
+
+
+def steps_for(keys, commitment, next_round):
+    return [
+        *READS,
+        command("host", "reveal", id="stored-command", round=3, players=["p1"]),
+        command("host", "set_room", id="stored-note", approve_names=True),
+        command("bo", "reveal", round=3, all=True),
+        command("host", "reveal", round=3, results=[0]),
+        command("host", "end_round", round=3),
+        command("host", "set_room", title="다음", long_names=True, locked=False, approve_names=False),
+        command("new", "join", code=keys["code"], name="🐺"),
+        command("new", "join", code=keys["code"], name="Olivia"),
+        command("new", "contribute", commitment=commitment, nonce="b" * 32),
+        command("host", "rename_player", player="p4", name="Wolf"),
+        *next_round,
+        command("host", "end_round", round=4),
+        ("GET", "/rounds/4"),
+        command("new", "leave"),
+        command("host", "release_seat", player="p3"),
+        command("host", "add_players", names=["x", "y"]),
+        command("host", "order_players", players=["p1"]),
+        command("host", "remove_player", player="p4"),
+        command("host", "change_code"),
+        command("host", "change_host_key", host_key="n" * 22),
+        command("host", "dance"),
+        command("host", "delete_room"),
+    ]
+
+
+NEXT_LADDER = [
+    command("host", "set_ladder", results="a,b", height="１２", mode="classic", fill="cycle"),
+    command("host", "start_ladder", round=4),
+    command("ann", "add_rung", round=4, row=0, gap=0),
+    command("host", "reveal", round=4, who="wolf, Bo"),
+]
+NEXT_RACE = [
+    command("host", "start_bridge", round=4, length=3, mode="race", time_limit_s=600, **AT_ONCE),
+    *(command("ann", "move", round=4, direction="U", attempt=1, step=step) for step in range(3)),
+    command("ann", "retry", round=4, attempt=1),
+    command("bo", "quit", round=4),
+]
+
+
+def redis_commands(url):
+    with Redis.from_url(url, decode_responses=True) as redis:
+        for key in sorted(redis.scan_iter()):
+            kind = redis.type(key)
+            if kind == "stream":
+                yield from (["XADD", key, id, *sum(fields.items(), ())] for id, fields in redis.xrange(key))
+            elif kind == "hash":
+                yield ["HSET", key, *sum(redis.hgetall(key).items(), ())]
+            elif kind == "string":
+                yield ["SET", key, redis.get(key)]
+
+
+async def copy_to_sqlite(url, file, rooms):
+    source = await open_store(redis_url=url, data=file, room_life_ms=CENTURY_MS)
+    target = await open_store(redis_url=None, data=file, room_life_ms=CENTURY_MS)
+    for room in rooms:
+        entries = await source.read(room, 1, limit=10_000)
+        snapshot, rounds = await source.snapshot(room), await source.rounds(room)
+        await target.append(room, Commit(expected=None, entries=entries, snapshot=snapshot, rounds=rounds))
+    await source.close()
+    await target.close()
+
+
+def sql_of(file):
+    with closing(sqlite3.connect(file)) as database:
+        pragmas = [
+            f"PRAGMA {name} = {database.execute(f'PRAGMA {name}').fetchone()[0]};"
+            for name in ("application_id", "user_version")
+        ]
+        return "\n".join([*pragmas, *database.iterdump(), ""])
+
+
+def write_lines(path, values):
+    path.write_text(
+        "".join(json.dumps(value, ensure_ascii=False) + "\n" for value in values), encoding="utf-8"
+    )
+
+
+def record(folder, scratch):
+    folder.mkdir()
+    with RedisServer(scratch) as redis, HubServer(scratch, "--redis", redis.url) as hub:
+        conversations = []
+        for next_round in (NEXT_LADDER, NEXT_RACE):
+            with Room(hub, title="커피") as room:
+                keys = play_history(room)
+                conversations.append(
+                    {"keys": keys, "steps": steps_for(keys, room.state()["commitment"], next_round)}
+                )
+        write_lines(folder / "redis.jsonl", redis_commands(redis.url))
+        asyncio.run(
+            copy_to_sqlite(redis.url, scratch / "copy", [each["keys"]["room"] for each in conversations])
+        )
+        (folder / "sqlite.sql").write_text(sql_of(scratch / "copy"), encoding="utf-8")
+        subprocess.run([SADARI, "backup", folder / "backup", "--redis", redis.url], check=True)
+        write_lines(
+            folder / "conversations.jsonl",
+            [each | {"heard": converse(hub, **each)} for each in conversations],
+        )
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        record(Path(__file__).with_name(f"format-{FORMAT_VERSION}"), Path(scratch))
