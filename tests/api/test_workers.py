@@ -1,6 +1,8 @@
 """Two workers on one Redis, and workers that die."""
 
+import secrets
 from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
 
@@ -74,3 +76,21 @@ def test_a_restart_loses_nothing(own_room, redis_server, on_redis):
     assert [room.get(path).json() for path in ("", "/rounds/1", "/events")] == before
     room.host().do("end_round", round=2)
     assert verify(room.get("/rounds/2").content).actions[0].direction == "U"
+
+
+def test_a_slow_command_gets_its_turn_beside_a_worker_that_never_pauses(tmp_path, redis_server):
+    options = ("--redis", redis_server.url, "--commands-per-second", "100000", "--command-burst", "100000")
+    with HubServer(tmp_path, *options) as busy, HubServer(tmp_path, *options) as other, Room(busy) as room:
+        done = Event()
+
+        def keep_committing(host):
+            while not done.is_set():
+                host.do("set_room", title=secrets.token_hex())
+
+        with ThreadPoolExecutor(3) as pool:
+            jobs = [pool.submit(keep_committing, room.host(busy)) for _ in range(3)]
+            try:
+                answer = room.host(other).ask("add_players", names=[f"가{number}" for number in range(500)])
+            finally:
+                done.set()
+        assert (answer["type"], [job.result() for job in jobs]) == ("ack", [None] * 3)

@@ -7,6 +7,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import count
 
 import msgspec
 import structlog
@@ -16,7 +17,7 @@ from sadari.live.clock import now_ms
 from sadari.live.draft import Draft
 from sadari.live.formats import Receipt
 from sadari.live.ledger import Ledger
-from sadari.live.notices import Farewell
+from sadari.live.notices import Farewell, GiveWay
 from sadari.live.replica import Observer, Replica
 from sadari.live.services import Services, draw_seed
 from sadari.protocol.views import event_view
@@ -31,6 +32,9 @@ from sadari.store.interface import Conflict, StoreUnavailable
 MAX_WAITING = 5_000
 MAX_BATCH = 100
 CONFLICT_DEADLINE_S = 3
+# A slow decision would lose every append to quick ones elsewhere, so it asks the other workers to give way.
+ATTEMPTS_BEFORE_ASKING = 3
+MAX_GIVE_WAY_S = 0.5
 # After costly commands, such as a list of 500, a room rests, so that the others get the worker.
 COSTLY_COMMAND_S = 0.002
 REST_FACTOR = 3
@@ -60,7 +64,7 @@ class Committer:
         self._requests: list[Request] = []
         self._readers: list[asyncio.Future[Room | Refusal]] = []
         self._behind = False
-        self._rest_s = 0.0
+        self._rest_until = 0.0
 
     def submit(self, request: Request) -> None:
         """`request.reply` is called once. With a receipt, the command is stored."""
@@ -84,6 +88,10 @@ class Committer:
         self._behind = True
         self._wake()
 
+    def rest(self, seconds: float) -> None:
+        """Begin no batch for so long."""
+        self._rest_until = max(self._rest_until, time.monotonic() + seconds)
+
     def _wake(self) -> None:
         if not self.busy:
             self.busy = True
@@ -92,10 +100,9 @@ class Committer:
     async def _work(self) -> None:
         try:
             while self._requests or self._behind:
+                if (rest_s := self._rest_until - time.monotonic()) > 0:
+                    await asyncio.sleep(rest_s)
                 await self._serve_batch()
-                if self._rest_s:
-                    await asyncio.sleep(self._rest_s)
-                    self._rest_s = 0
         finally:
             self.busy = False
 
@@ -130,13 +137,19 @@ class Committer:
     async def _settle(self, requests: list[Request], behind: bool) -> tuple[Draft, list[Answer]]:
         give_up_at = time.monotonic() + CONFLICT_DEADLINE_S
         ledger = None if behind else self.replica.ledger
-        while time.monotonic() < give_up_at:
+        for attempt in count(1):
+            started = time.monotonic()
             draft = await self._begin(ledger or await self.replica.catch_up())
             answers = [await self._answer(draft, request) for request in requests]
             # With nothing to append, only a fresh read shows that no other worker has made a refusal wrong.
             if self.replica.is_fresh if draft.is_empty else await self._store(draft):
                 self.replica.lost_at = None
                 return draft, answers
+            if time.monotonic() > give_up_at:
+                break
+            if attempt >= ATTEMPTS_BEFORE_ASKING:
+                notice = GiveWay(min(MAX_GIVE_WAY_S, 2 * (time.monotonic() - started)))
+                await self._services.store.announce(draft.room.id, msgspec.json.encode(notice))
             ledger = None
         raise unavailable("Other workers kept this room busy.")
 
@@ -171,7 +184,7 @@ class Committer:
             return draft.add(actor, command, situation)
         finally:
             if (spent := time.thread_time() - started) > COSTLY_COMMAND_S:
-                self._rest_s += spent * REST_FACTOR
+                self._rest_until = max(self._rest_until, time.monotonic()) + spent * REST_FACTOR
                 await asyncio.sleep(0)
 
     async def _store(self, draft: Draft) -> bool:

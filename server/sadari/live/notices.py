@@ -16,13 +16,19 @@ class LongNameRefused(Struct, frozen=True, tag=True):
     pass
 
 
+class GiveWay(Struct, frozen=True, tag=True):
+    """A commit keeps losing to quicker ones, and needs the log to stand still for this long."""
+
+    seconds: float
+
+
 class Farewell(Struct, frozen=True, tag=True):
     """A deleted room's last events, which its log is no longer there to give."""
 
     events: list[Event]
 
 
-Notice = HeadCount | LongNameRefused | Farewell
+Notice = HeadCount | LongNameRefused | GiveWay | Farewell
 
 _DECODER: msgspec.json.Decoder[Notice] = msgspec.json.Decoder(Notice)
 

@@ -9,7 +9,7 @@ import msgspec
 from sadari.live.clock import now_ms
 from sadari.live.committer import Committer
 from sadari.live.draft import no_such_room
-from sadari.live.notices import Farewell, HeadCount, LongNameRefused, read_notice
+from sadari.live.notices import Farewell, GiveWay, HeadCount, LongNameRefused, read_notice
 from sadari.live.services import Services
 from sadari.live.stage import Stage
 from sadari.protocol.messages import Availability, Bookmark, CloseCode, LongNameTried
@@ -117,6 +117,8 @@ class LiveRoom:
                 stage.presence.heard(count)
             case LongNameRefused():
                 stage.tell_hosts(LongNameTried())
+            case GiveWay(seconds=seconds):
+                self.committer.rest(seconds)
             case Farewell(events=events):
                 if events[0].seq == stage.history.seq + 1:
                     stage.history.append(events)
