@@ -122,7 +122,8 @@ def test_assets_are_compressed_and_revalidated_under_a_strict_policy(hub):
     assert (script.headers["content-encoding"], script.headers["cache-control"]) == ("gzip", "no-cache")
     assert script.headers["content-type"].startswith("text/javascript")
     assert http.get(script.url, headers={"if-none-match": script.headers["etag"]}).status_code == 304
-    for reply in (script, http.get(hub.url), http.get(f"{hub.url}/nothing")):
+    assert script.headers["x-content-type-options"] == "nosniff"
+    for reply in (http.get(hub.url), http.get(f"{hub.url}/nothing")):
         assert reply.headers["content-security-policy"].startswith("default-src 'self'")
         assert reply.headers["x-content-type-options"] == "nosniff"
 

@@ -6,12 +6,14 @@ _POLICY = (
     b"default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
     b"form-action 'self'; frame-ancestors 'none'"
 )
-_HEADERS = [
+_FOR_ALL = [(b"x-content-type-options", b"nosniff")]
+_FOR_DOCUMENTS = [
+    *_FOR_ALL,
     (b"content-security-policy", _POLICY),
-    (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
     (b"permissions-policy", b"camera=(), microphone=(), geolocation=()"),
 ]
+_CODE_TYPES = {(b"content-type", b"text/%s; charset=utf-8" % kind) for kind in (b"javascript", b"css")}
 
 
 class SecurityHeaders:
@@ -21,7 +23,9 @@ class SecurityHeaders:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_HEADERS]
+                # Policies do nothing on a script or a sheet, and a first visit loads dozens of those.
+                is_code = _CODE_TYPES.intersection(message["headers"])
+                message["headers"] = [*message["headers"], *(_FOR_ALL if is_code else _FOR_DOCUMENTS)]
             await send(message)
 
         await self._app(scope, receive, send_with_headers)

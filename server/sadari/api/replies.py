@@ -42,7 +42,7 @@ class Download:
 
     @classmethod
     def of(cls, body: bytes, media_type: str) -> Self:
-        return cls(body, gzip.compress(body, 6), f'W/"{sha256(body).hexdigest()[:20]}"', media_type)
+        return cls(body, gzip.compress(body, 6), f'W/"{sha256(body).hexdigest()[:12]}"', media_type)
 
     def __len__(self) -> int:
         return len(self.body) + len(self.compressed)
