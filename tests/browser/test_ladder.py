@@ -60,6 +60,7 @@ def test_a_class_is_drawn_with_the_space_bar_then_printed_and_exported(hub, devi
     assert names.first.evaluate("(label) => parseFloat(getComputedStyle(label).fontSize)") >= 20
     assert page.evaluate(_CUT_OR_OVERLAPPED) == []
 
+    expect(button(page, f"Next: {CLASS[0]}")).to_be_visible()
     for key in ["Space"] * 10 + ["PageDown", "ArrowRight"]:
         page.keyboard.press(key)
     expect(rows(page)).to_have_count(12)

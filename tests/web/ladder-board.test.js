@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { extentOf } from "../../web/src/boards/ladder/extent.js";
 import { inView, layOut } from "../../web/src/boards/ladder/layout.js";
-import { columnsOf, cornersOf, nearestSpot, reachOf } from "../../web/src/boards/ladder/paths.js";
+import { columnsOf, cornersOf, reachOf } from "../../web/src/boards/ladder/paths.js";
+import { nearestSpot } from "../../web/src/boards/ladder/spots.js";
 import { SKETCH_MS, Timeline } from "../../web/src/boards/ladder/timeline.js";
 import { Ladder } from "../../web/src/verify/ladder.js";
 

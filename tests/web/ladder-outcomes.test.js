@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { linesOf, prizeOf, sorted, winnersOf } from "../../web/src/views/ladder/outcomes.js";
+import { linesOf, prizeOf, sorted } from "../../web/src/views/ladder/outcomes.js";
+import { winnersOf } from "../../web/src/views/ladder/winners.js";
 
 test("results sort as entered, and names as a person would sort them", () => {
   const results = ["1", "2", "10"];
@@ -24,7 +25,11 @@ test("a prize is the rarer of two results, and even teams have none", () => {
 
 test("winners can sit out only if the set-up still fits the rest", () => {
   const results = ["win", "win", "miss", "miss", "miss"];
-  const round = { results, outcomes: results.map((result, player) => ({ player, result })) };
+  const round = {
+    status: "finished",
+    results,
+    outcomes: results.map((result, player) => ({ player, result })),
+  };
   const count = (fill, entered) => winnersOf(round, { fill, results: results.slice(0, entered) }).length;
   assert.deepEqual([count("last", 3), count("last", 4), count("none", 5), count("cycle", 2)], [2, 0, 0, 0]);
 });

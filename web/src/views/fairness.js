@@ -113,12 +113,7 @@ async function loadReplay(record, state) {
     const view = bridgeReplay(record, () => removed);
     return {
       ...view,
-      node: h(
-        "div",
-        { class: "stack" },
-        view.node,
-        state && h("div", { class: "row" }, ...fileLinks(record)),
-      ),
+      node: h("div", { class: "stack" }, view.node, state && fileLinks(record)),
     };
   };
 }

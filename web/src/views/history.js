@@ -72,7 +72,7 @@ function roundCard(round, state) {
     h("a", { class: "button small primary", href: path }, t("history.open")),
     h("a", { class: "button small", href: `${path}?replay` }, t("record.replay")),
     button(t("history.copy_link"), () => copyText(publicLink(path)), "small"),
-    h("span", { class: "history-files" }, ...fileLinks({ room, number })),
+    fileLinks({ room, number }),
   ];
   const watch = h("a", { class: "button small primary", href: `/r/${room}` }, t("history.watch"));
   return h(

@@ -6,7 +6,7 @@ import { ladderBands } from "./bands.js";
 import { Camera } from "./camera.js";
 import { Painter } from "./ink.js";
 import { clamp, inView } from "./layout.js";
-import { columnsOf, cornersOf, nearestSpot, reachOf } from "./paths.js";
+import { columnsOf, cornersOf, reachOf } from "./paths.js";
 import { Sheet } from "./sheet.js";
 import { SKETCH_MS, Timeline } from "./timeline.js";
 
@@ -19,6 +19,7 @@ import { SKETCH_MS, Timeline } from "./timeline.js";
  * @typedef {{ round: LadderRound, names: readonly string[], own: number }} Subject `own` is a lane, or -1.
  * @typedef {{ landed: number[], busy: number[], focus: number, isPointedAt: boolean }} Progress
  *   Lanes. `busy` ones have yet to land, and `focus` stands out: by the viewer's choice if `isPointedAt`.
+ * @typedef {{ spot: Spot, onTap: (near: Spot, rowsPerGap: number) => void }} Cursor
  *
  * @typedef {object} BoardOptions
  * @property {() => number} now
@@ -26,7 +27,6 @@ import { SKETCH_MS, Timeline } from "./timeline.js";
  * @property {string | null} prize The result whose card stands out.
  * @property {(progress: Progress) => void} onProgress Called when a path sets off or lands.
  * @property {(lane: number) => void} [onPick] A covered lane was tapped, at either end.
- * @property {(spot: Spot) => void} [onSpot] A free spot was tapped while `cursor` is set.
  */
 
 await loadStyle("boards/ladder/board.css");
@@ -44,7 +44,7 @@ export class LadderBoard {
   #look;
   /** @type {Map<number, Outcome & { lane: number }>} What has landed, by column. */
   #landings = new Map();
-  /** @type {Spot | null} */
+  /** @type {Cursor | null} */
   #cursor = null;
   #focus = -1;
   #pointedAt = NaN;
@@ -82,19 +82,18 @@ export class LadderBoard {
   show(subject) {
     if (subject.round.fingerprint !== this.#subject.round.fingerprint) this.ladder = ladderOf(subject.round);
     this.#needsFit ||= subject.names !== this.#subject.names;
+    if (subject.round.reveals.length > this.#subject.round.reveals.length) this.#camera.release();
     this.#subject = subject;
     this.#timeline.follow(subject.round);
     if (reducedMotion()) this.#timeline.skip();
-    this.#camera.release();
     this.#redraw(true);
   }
 
-  /** @param {Spot | null} spot Where the viewer is about to add a rung. */
-  setCursor(spot) {
-    this.#cursor = spot;
-    const layout = this.#look?.layout;
-    if (spot && layout) this.#lookAt([layout.x(spot.gap + 0.5), layout.y(spot.row)], 0);
-    this.node.classList.toggle("placing", spot !== null);
+  /** @param {Cursor | null} cursor Where the viewer is about to add a rung. */
+  setCursor(cursor) {
+    this.#cursor = cursor;
+    this.node.classList.toggle("placing", cursor !== null);
+    this.#camera.release();
     this.#redraw(true);
   }
 
@@ -153,7 +152,7 @@ export class LadderBoard {
       const layout = this.#sheet.fit(this.ladder, { names, results: round.results }, this.#look?.layout);
       this.#look = { layout, colors: this.#sheet.colors() };
       this.#needsFit = false;
-      if (isFirst && own >= 0) this.#lookAt([layout.x(own), 0], 1);
+      if (isFirst && own >= 0) this.#camera.approach([layout.x(own), 0], layout.window, 1);
     }
     if (!this.#look) return;
     this.#followFocus(this.#look.layout, hasChanged);
@@ -209,6 +208,8 @@ export class LadderBoard {
   #followFocus(layout, hasChanged) {
     const progress = this.#moment.running.get(this.#focus);
     const { field, window } = layout;
+    const spot = this.#cursor?.spot;
+    if (spot && hasChanged) this.#camera.approach([layout.x(spot.gap + 0.5), layout.y(spot.row)], window, 0);
     const fits = field.width <= window.width && field.height <= window.height;
     if (fits || this.#focus < 0 || (progress === undefined && !hasChanged)) return;
     const reach = reachOf(this.ladder, layout, this.#focus, progress ?? 1);
@@ -222,12 +223,6 @@ export class LadderBoard {
     this.#camera.approach(corners.slice(-2), window, 0.05);
   }
 
-  /** @type {(point: number[], part: number) => void} */
-  #lookAt = (point, part) => {
-    this.#camera.release();
-    if (this.#look) this.#camera.approach(point, this.#look.layout.window, part);
-  };
-
   /**
    * @param {Painter} painter
    * @param {number} sketched
@@ -235,14 +230,18 @@ export class LadderBoard {
   #paintStill(painter, sketched) {
     const { round, own } = this.#subject;
     const landed = new Set(this.#moment.landed);
-    painter.ladder(sketched, landed.has(own) ? -1 : own);
+    painter.ladder(
+      sketched,
+      landed.has(own) ? -1 : own,
+      1 - 0.75 * (landed.size / round.players.length) ** 3,
+    );
     if (this.#cursor && sketched === 1) painter.freeSpots();
     if (landed.size)
       painter.paths((lane) =>
         landed.has(lane) ? { reach: Infinity, bold: lane === own || lane === this.#focus } : undefined,
       );
     for (const rung of round.extra_rungs) painter.addedRung(rung, round.players.indexOf(rung.player), true);
-    if (this.#cursor) painter.addedRung(this.#cursor, own, false);
+    if (this.#cursor) painter.addedRung(this.#cursor.spot, own, false);
   }
 
   /** @type {import("./bands.js").Facts["lane"]} */
@@ -274,8 +273,7 @@ export class LadderBoard {
     const { margin, pitch, rowHeight } = this.#look.layout;
     const { left, top } = this.#sheet.field.getBoundingClientRect();
     const near = { row: (clientY - top) / rowHeight - 1, gap: (clientX - left - margin) / pitch - 1 };
-    const spot = nearestSpot(this.ladder, near, pitch / rowHeight);
-    if (spot) this.#options.onSpot?.(spot);
+    this.#cursor.onTap(near, pitch / rowHeight);
   }
 }
 

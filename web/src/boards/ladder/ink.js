@@ -40,8 +40,9 @@ export class Painter {
   /**
    * @param {number} sketched From 0 to 1: rails first, then rungs from the top down.
    * @param {number} own The lane to highlight, or -1.
+   * @param {number} strength Of the ink, which gives way as the paths cover it.
    */
-  ladder(sketched, own) {
+  ladder(sketched, own, strength) {
     const { x, y, pen, pitch } = this.#layout;
     const { firstColumn, endColumn, firstRow, endRow } = this.#view;
     const [top, bottom] = [y(firstRow - 1), y(endRow)];
@@ -50,7 +51,7 @@ export class Painter {
     if (own >= 0)
       this.#line([x(own), top, x(own), railEnd], this.#colors.highlight, Math.min(pitch / 2, pen * 3), 0.55);
     for (let column = firstColumn; column < endColumn; column++)
-      this.#line([x(column), top, x(column), railEnd], this.#colors.ink, weight);
+      this.#line([x(column), top, x(column), railEnd], this.#colors.ink, weight, strength);
     this.#eachGap((row, gap) => {
       if (!this.#ladder.hasRung(row, gap)) return;
       // A slant of its own makes each rung look drawn by hand.
@@ -58,7 +59,13 @@ export class Painter {
       const due = 0.2 + (0.55 * (row - firstRow)) / (endRow - firstRow) + 0.08 * whim;
       const part = clamp((sketched - due) * 6, 0, 1);
       const slant = whim * weight * 0.45;
-      if (part) this.#line([x(gap), y(row) - slant, x(gap + part), y(row) + slant], this.#colors.ink, weight);
+      if (part)
+        this.#line(
+          [x(gap), y(row) - slant, x(gap + part), y(row) + slant],
+          this.#colors.ink,
+          weight,
+          strength,
+        );
     });
   }
 
@@ -102,7 +109,7 @@ export class Painter {
       const corners = cornersOf(this.#ladder, this.#layout, { row, column }, reach);
       const color = this.#colors.lane(lanes[column]);
       if (stroke.bold) bold.push({ corners, color, hasTip: reach < endRow + 0.5 });
-      else this.#line(corners, color, pen * 0.9, lanes.length > 12 ? 0.38 : 0.6);
+      else this.#line(corners, color, pen * 0.9, lanes.length > 12 ? 0.5 : 0.6);
     }
     for (const { corners, color, hasTip } of bold) {
       this.#line(corners, color, pen * 1.15);

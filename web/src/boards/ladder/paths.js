@@ -5,12 +5,11 @@
 
 import { clamp } from "./layout.js";
 
-/** @import { Ladder, Spot } from "../../verify/ladder.js" */
+/** @import { Ladder } from "../../verify/ladder.js" */
 /** @import { Layout } from "./layout.js" */
 
 // Past this a path is a blur, and its pace along each rung cannot be seen.
 const MAX_PACED_ROWS = 200;
-const SEARCHED_ROWS = 60;
 
 /** @type {WeakMap<Ladder, Uint16Array[]>} */
 const known = new WeakMap();
@@ -76,24 +75,4 @@ export function cornersOf(ladder, { x, y, rowHeight, pen }, { row, column }, rea
   }
   corners.push(x(column), y(row - 1) + rowHeight * clamp(2 * (reach - row), 0, 1));
   return corners;
-}
-
-/**
- * The closest place where a rung may be added, or null.
- * @param {Ladder} ladder
- * @param {Spot} near May lie between rows and gaps.
- * @param {number} rowsPerGap How many rows are as far as one gap.
- * @param {(spot: Spot) => boolean} [isWanted]
- */
-export function nearestSpot(ladder, near, rowsPerGap, isWanted = () => true) {
-  let [nearest, least] = [/** @type {Spot | null} */ (null), Infinity];
-  const first = Math.round(near.row) - SEARCHED_ROWS;
-  for (let row = first; row <= first + 2 * SEARCHED_ROWS; row++) {
-    for (let gap = 0; gap < ladder.columns - 1; gap++) {
-      const distance = Math.hypot(row - near.row, (gap - near.gap) * rowsPerGap);
-      const spot = { row, gap };
-      if (distance < least && isWanted(spot) && ladder.hasRoom(spot)) [nearest, least] = [spot, distance];
-    }
-  }
-  return nearest;
 }

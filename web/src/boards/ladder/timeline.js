@@ -22,7 +22,7 @@ export class Timeline {
   follow(round) {
     const rest = round.status === "running" ? [] : [{ at: round.ended_at ?? 0, players: round.players }];
     const laneOf = new Map(round.players.map((player, lane) => [player, lane]));
-    for (const { at, players } of [...(round.reveals ?? []), ...rest]) {
+    for (const { at, players } of [...round.reveals, ...rest]) {
       const lanes = players
         .flatMap((player) => laneOf.get(player) ?? [])
         .filter((lane) => !this.#traces.has(lane));

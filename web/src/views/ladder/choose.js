@@ -14,16 +14,16 @@ import { t } from "../../lib/i18n.js";
  */
 export function openChooser(context, stage) {
   const { number, results } = stage.subject.round;
-  const submit = () => h("button", { type: "submit", class: "button" }, t("ladder.reveal"));
+  const submit = () => h("button", { type: "submit", class: "button" }, t("draw.reveal"));
   const box = h("input", { name: "who", autocomplete: "off", autocapitalize: "off", enterkeyhint: "go" });
-  const byName = field(t("ladder.who"), box, submit());
-  byName.hint.textContent = t("ladder.who_hint");
+  const byName = field(t("draw.who"), box, submit());
+  byName.hint.textContent = t("draw.who_hint");
   const menu = h(
     "select",
     {},
     ...[...new Set(results)].map((result) => h("option", { value: result }, result)),
   );
-  const byResult = field(t("ladder.who_got"), menu, submit());
+  const byResult = field(t("draw.who_got"), menu, submit());
 
   /** @type {(asker: typeof byName, whom: Pick<Reveal, "who" | "results">) => Promise<void>} */
   const reveal = (asker, whom) =>
@@ -38,7 +38,7 @@ export function openChooser(context, stage) {
 
   const indexes = () => [...results.keys()].filter((index) => results[index] === menu.value);
   const dialog = openDialog(
-    t("ladder.choose_title"),
+    t("draw.choose_title"),
     form(revealTyped, byName.node),
     form(() => reveal(byResult, { results: indexes() }), byResult.node),
   );

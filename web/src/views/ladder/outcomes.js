@@ -1,6 +1,6 @@
 /** What can be read off a ladder round's results. */
 
-/** @import { LadderRound, LadderSetup } from "sadari/protocol" */
+/** @import { LadderRound } from "sadari/protocol" */
 /** @typedef {{ lane: number, name: string, result: string }} Row */
 /** @typedef {"result" | "name" | "lane"} SortOrder */
 
@@ -22,17 +22,6 @@ export function tally(results) {
 export function prizeOf(results) {
   const counts = [...tally(results).values()];
   return counts.length === 2 && (counts[0] === 1 || counts[0] < counts[1]) ? results[0] : null;
-}
-
-/**
- * Those who got the first result, if the set-up can be drawn again without them.
- * @param {LadderRound} round
- * @param {LadderSetup | null} setup
- */
-export function winnersOf({ outcomes, results }, setup) {
-  const winners = outcomes.filter(({ result }) => result === results[0]);
-  const needed = { last: setup?.results.length ?? 0, numbers: 0, cycle: Infinity, none: Infinity };
-  return outcomes.length - winners.length >= Math.max(2, needed[setup?.fill ?? "none"]) ? winners : [];
 }
 
 /**

@@ -24,10 +24,10 @@ export function resultsList(stage) {
   const count = h("span", { class: "hint" });
   const list = h("ul", { class: "ladder-list" });
   const showRows = keyedList(list, (/** @type {Row} */ { lane }) => String(lane), buildRow);
-  const longest =
-    Math.max(...stage.subject.names.map((name) => name.length)) +
-    Math.max(...results.map((result) => result.length));
-  list.style.columnWidth = `${Math.min(24, longest + 5)}em`;
+  /** @param {readonly string[]} texts */
+  const ems = (texts) => Math.min(12, Math.max(...texts.map((text) => text.length)));
+  const sizes = { count: results.length, name: ems(stage.subject.names), result: ems(results) };
+  for (const [name, size] of Object.entries(sizes)) list.style.setProperty(`--${name}`, String(size));
 
   /** @param {Row} first */
   function buildRow({ lane }) {

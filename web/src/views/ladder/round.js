@@ -1,17 +1,25 @@
 /** A ladder round, running and ended, for a host, a player, a spectator and the Big screen. */
 
-import { button, h, isGameKey } from "../../lib/dom.js";
+import { button, h, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { checkMark } from "../record/check.js";
+import { copyText } from "../../lib/share.js";
+import { slot } from "../frame/slot.js";
+import { checkMark, shortDigest } from "../record/check.js";
 import { exportBar } from "../record/exports.js";
-import { endButton, nextSteps } from "./ending.js";
-import { roundFacts } from "./facts.js";
 import { resultsList } from "./results.js";
-import { revealControls } from "./reveals.js";
-import { rungWindow } from "./rung.js";
 import { keepFocus, roomSource, Stage } from "./stage.js";
 
+/** @import { LadderRound } from "sadari/protocol" */
 /** @import { RoomContext, View } from "../context.js" */
+
+/**
+ * @typedef {object} Draw What the host's controls work on.
+ * @property {Stage} stage
+ * @property {(lane: number) => boolean} isCovered
+ * @property {() => boolean} isTakingRungs
+ * @property {(lane: number) => unknown} reveal
+ * @property {HTMLElement} flip Swaps the board for the list, where only one of them fits.
+ */
 
 // With more lanes than this the ladder needs the whole width.
 const MAX_LANES_BESIDE_LIST = 14;
@@ -22,82 +30,94 @@ const TICK_MS = 200;
  * @returns {View}
  */
 export function ladderRound(context) {
-  const isScreen = context.mode === "screen";
-  const stage = new Stage({
-    ...roomSource(context),
-    onChange() {
-      results.update();
-      refresh();
-    },
-    onPick: (lane) => reveals.reveal(lane),
-    onSpot: (spot) => rungs.add(spot),
-  });
+  const onChange = () => {
+    results.update();
+    refresh();
+  };
+  const stage = new Stage({ ...roomSource(context), onChange, onPick: reveal });
+  const { number, players } = stage.subject.round;
+  const [isScreen, isWide] = [context.mode === "screen", players.length > MAX_LANES_BESIDE_LIST];
   const facts = roundFacts(stage.subject.round);
   const results = resultsList(stage);
-  const rungs = rungWindow(context, stage);
-  const reveals = revealControls(context, stage);
-  const end = endButton(context, stage);
-  const isWide = stage.subject.names.length > MAX_LANES_BESIDE_LIST;
-  const flip = button(t("ladder.results"), flipToList, "small");
+  const mine = button(t("ladder.reveal_mine"), () => reveal(stage.subject.own));
+  const copy = button(t("record.copy"), () => copyText(results.lines()), "primary");
+  const hint = h("p", { class: "hint" });
+  const [rungs, host] = [0, 1].map(() => slot(h("div", { class: "ladder-part" })));
+  const flip = button(
+    t("ladder.results"),
+    () => (flip.ariaPressed = `${node.classList.toggle("listing")}`),
+    "small",
+  );
+  flip.ariaPressed = "false";
   const tools = stage.tools();
-  if (isScreen && isWide) tools.append(Object.assign(flip, { ariaPressed: "false", onmousedown: keepFocus }));
-  const bar = h("div", { class: "ladder-bar" }, stage.caption, rungs.node, reveals.node, end.node);
+  if (isScreen && isWide) tools.append(flip);
+  const controls = h("div", { class: "row ladder-controls", onmousedown: keepFocus });
+  controls.append(rungs.node, copy, mine, host.node, hint);
+  const top = h("div", { class: "ladder-top" }, facts.node, tools);
   const live = h(
     "div",
     { class: "ladder-live" },
-    h("div", { class: "ladder-top" }, facts.node, tools),
+    top,
     stage.node,
-    bar,
+    h("div", { class: "ladder-bar" }, stage.caption, controls),
   );
-  const node = h(
-    "div",
-    { class: `ladder-round ${isWide ? "wide" : "narrow"}`, "data-mode": context.mode },
-    live,
-    results.node,
-  );
-  /** @type {{ node: HTMLElement, basis: string } | undefined} */
-  let steps;
+  const kind = { class: `ladder-round ${isWide ? "wide" : "narrow"}`, "data-mode": context.mode };
+  const node = h("div", kind, live, results.node);
+  /** Sent and perhaps not yet answered, so that two quick presses reveal two people. */
+  const asked = new Set();
+  let hasEnded = false;
 
-  function flipToList() {
-    flip.ariaPressed = String(node.classList.toggle("listing"));
+  /** @param {number} lane */
+  function isCovered(lane) {
+    const { outcomes } = stage.subject.round;
+    return lane >= 0 && !asked.has(lane) && !outcomes.some(({ player }) => player === players[lane]);
   }
+
+  function isTakingRungs() {
+    const { status, started_at, rungs_close_at, reveals } = stage.subject.round;
+    return status === "running" && !reveals.length && rungs_close_at > Math.max(started_at, context.now());
+  }
+
+  /** @param {number} lane */
+  function mayReveal(lane) {
+    const isAllowed = context.you.host || (lane === stage.subject.own && !context.state.host_reveals);
+    return isAllowed && isCovered(lane) && !isTakingRungs();
+  }
+
+  /** @param {number} lane */
+  async function reveal(lane) {
+    if (!mayReveal(lane)) return;
+    asked.add(lane);
+    await context.attempt({ type: "reveal", round: number, players: [players[lane]] });
+    asked.delete(lane);
+  }
+
+  const draw = { stage, isCovered, isTakingRungs, reveal, flip };
+  const loadHost = () => import("./host.js").then((part) => () => part.hostControls(context, draw));
+  const loadRungs = () => import("./rung.js").then((part) => () => part.rungWindow(context, stage));
 
   /** Time alone changes these too: the window for rungs closes, and paths arrive. */
   function refresh() {
-    facts.update(stage.subject.round);
-    reveals.update(rungs.update());
-    end.update();
-    if (stage.isOver) showEnding();
-  }
-
-  function showEnding() {
-    const { round, names } = stage.subject;
-    if (!steps) {
-      clearInterval(ticking);
-      facts.node.append(checkMark(round, context.seen(round.number)));
-      if (!isScreen) results.node.append(exportBar(round, results.lines));
-    }
-    const basis = `${context.you.host} ${names}`;
-    if (steps?.basis === basis) return;
-    steps?.node.remove();
-    steps = { node: bar.appendChild(nextSteps(context, stage, results.lines)), basis };
-  }
-
-  /** @param {KeyboardEvent} event */
-  function onKey(event) {
-    rungs.onKey(event);
-    if (event.defaultPrevented || !isClicker(event, isScreen) || !context.you.host) return;
-    if (stage.isOver && !flip.isConnected) return;
-    event.preventDefault();
-    if (event.repeat) return;
-    const lane = reveals.nextLane();
-    if (lane >= 0) reveals.reveal(lane);
-    else if (stage.isOver) flipToList();
-    else stage.board.skip();
+    const { round, own } = stage.subject;
+    const [isHost, isOpen] = [context.you.host, isTakingRungs()];
+    node.style.setProperty("--above", `${node.offsetTop}px`);
+    facts.update(round);
+    host.show(`${isHost}`, () => (isHost ? loadHost() : null));
+    rungs.show(`${isOpen}`, () => (isOpen ? loadRungs() : null));
+    mine.hidden = !mayReveal(own);
+    mine.classList.toggle("primary", !isHost);
+    copy.hidden = !stage.isOver || isScreen;
+    hint.hidden = isOpen || stage.isOver || !mine.hidden || (isHost && round.status === "running");
+    const progress = t("ladder.progress", { count: stage.rows.length, all: players.length });
+    setText(hint, isCovered(own) ? `${t("ladder.host_reveals")} ${progress}` : progress);
+    if (!stage.isOver || hasEnded) return;
+    hasEnded = true;
+    clearInterval(ticking);
+    facts.node.append(checkMark(round, context.seen(number)));
+    if (!isScreen) results.node.append(exportBar(round, results.lines));
   }
 
   const ticking = setInterval(refresh, TICK_MS);
-  addEventListener("keydown", onKey);
   return {
     node,
     update() {
@@ -106,21 +126,34 @@ export function ladderRound(context) {
     },
     dispose() {
       clearInterval(ticking);
-      removeEventListener("keydown", onKey);
-      stage.board.dispose();
+      for (const part of [rungs, host, stage.board]) part.dispose();
     },
   };
 }
 
 /**
- * Whether a key means "next", as on a presenter's clicker, and not something for what has the focus.
- * @param {KeyboardEvent} event
- * @param {boolean} isScreen
+ * What a viewer needs in order to trust a draw: which one it is, its fingerprint, and who mixed into it.
+ * @param {LadderRound} round
  */
-function isClicker(event, isScreen) {
-  const { code, target } = event;
-  if (!isGameKey(event) || !(target instanceof Element)) return false;
-  if (code === "Space") return !target.closest("button, summary");
-  const isArrow = code === "ArrowRight" || (isScreen && code === "ArrowDown");
-  return code === "PageDown" || (isArrow && !target.matches("[tabindex='0']:focus-visible"));
+function roundFacts({ room, number, mode, nonces }) {
+  const digits = h("span", { class: "mono" });
+  const cancelled = h("span", { class: "stamp bad" }, t("record.cancelled"));
+  const which = number === 2 ? t("ladder.second") : t("ladder.later", { number });
+  const node = h(
+    "div",
+    { class: "ladder-facts" },
+    number > 1 && h("a", { class: "stamp bad", href: `/r/${room}/history` }, which),
+    mode === "classic" && h("a", { class: "stamp bad", href: "/fairness" }, t("record.classic")),
+    cancelled,
+    h("span", { class: "hint" }, `${t("record.fingerprint")} `, digits),
+    h("span", { class: "hint" }, t("record.devices", { count: nonces.filter(Boolean).length })),
+  );
+  return {
+    node,
+    /** @param {LadderRound} round */
+    update({ fingerprint, status }) {
+      setText(digits, shortDigest(fingerprint));
+      cancelled.hidden = status !== "cancelled";
+    },
+  };
 }

@@ -1,13 +1,15 @@
 /** The time in which each player may add one rung. */
 
-import { nearestSpot } from "../../boards/ladder/paths.js";
+import { nearestSpot } from "../../boards/ladder/spots.js";
 import { announce } from "../../lib/announce.js";
 import { button, h, isGameKey, setText } from "../../lib/dom.js";
-import { t } from "../../lib/i18n.js";
+import { loadWords, t } from "../../lib/i18n.js";
 
 /** @import { Spot } from "../../verify/ladder.js" */
-/** @import { RoomContext } from "../context.js" */
+/** @import { RoomContext, View } from "../context.js" */
 /** @import { Stage } from "./stage.js" */
+
+await loadWords("draw");
 
 /** @type {Record<string, (spot: Spot, from: Spot) => boolean>} */
 const DIRECTIONS = {
@@ -21,19 +23,26 @@ const ROWS_PER_GAP = 3;
 /**
  * @param {RoomContext} context
  * @param {Stage} stage
+ * @returns {View}
  */
 export function rungWindow(context, stage) {
   /** @type {Spot | null} */
   let cursor = null;
   let isSending = false;
-  const adder = button(t("ladder.add_rung"), () => cursor && add(cursor), "primary");
+  const adder = button(t("draw.add_rung"), () => cursor && add(cursor), "primary");
   const [hint, clock] = [h("span"), h("strong", { role: "timer" })];
-  const node = h("div", { class: "row ladder-controls" }, adder, h("p", { class: "hint" }, hint, " ", clock));
+  const node = h("div", { class: "ladder-part" }, adder, h("p", { class: "hint" }, hint, " ", clock));
 
   /** @param {Spot | null} spot */
   function moveTo(spot) {
-    if (spot !== cursor) stage.board.setCursor(spot);
+    if (spot !== cursor) stage.board.setCursor(spot && { spot, onTap });
     cursor = spot;
+  }
+
+  /** @type {(near: Spot, rowsPerGap: number) => void} */
+  function onTap(near, rowsPerGap) {
+    const spot = nearestSpot(stage.board.ladder, near, rowsPerGap);
+    if (spot) add(spot);
   }
 
   /** @param {Spot} spot */
@@ -42,7 +51,7 @@ export function rungWindow(context, stage) {
     isSending = true;
     moveTo(spot);
     if (await context.attempt({ type: "add_rung", round: stage.subject.round.number, ...spot }))
-      announce(t("ladder.rung_added"));
+      announce(t("draw.rung_added"));
     isSending = false;
   }
 
@@ -55,28 +64,28 @@ export function rungWindow(context, stage) {
     const [left, right] = stage.subject.names.slice(spot.gap);
     moveTo(spot);
     adder.focus({ preventScroll: true });
-    announce(t("ladder.rung_at", { row: spot.row + 1, left, right }));
+    announce(t("draw.rung_at", { row: spot.row + 1, left, right }));
   }
 
-  /** Returns whether rungs may still be added. */
   function update() {
     const { round, own } = stage.subject;
     const { ladder } = stage.board;
     const seconds = Math.ceil((round.rungs_close_at - context.now()) / 1000);
-    const hasWindow = round.rungs_close_at > round.started_at;
-    const isOpen = hasWindow && seconds > 0 && round.status === "running" && !round.reveals.length;
-    const mayAdd =
-      isOpen && own >= 0 && !round.extra_rungs.some(({ player }) => player === round.players[own]);
+    const mayAdd = own >= 0 && !round.extra_rungs.some(({ player }) => player === round.players[own]);
     const near = cursor ?? { row: Math.min(round.height / 2, 8), gap: own - 0.5 };
     if (!mayAdd) moveTo(null);
     else if (!cursor || !ladder.hasRoom(cursor)) moveTo(nearestSpot(ladder, near, ROWS_PER_GAP));
-    node.hidden = !isOpen;
     adder.hidden = !cursor;
-    const waiting = mayAdd ? t("ladder.no_room") : t("ladder.rungs", { count: round.extra_rungs.length });
-    setText(hint, cursor ? t("ladder.rung_hint") : waiting);
-    setText(clock, t("ladder.seconds", { count: seconds }));
-    return isOpen;
+    const waiting = mayAdd ? t("draw.no_room") : t("draw.rungs", { count: round.extra_rungs.length });
+    setText(hint, cursor ? t("draw.rung_hint") : waiting);
+    setText(clock, t("draw.seconds", { count: seconds }));
   }
 
-  return { node, update, add, onKey };
+  function dispose() {
+    removeEventListener("keydown", onKey);
+    moveTo(null);
+  }
+
+  addEventListener("keydown", onKey);
+  return { node, update, dispose };
 }

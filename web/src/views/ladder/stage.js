@@ -18,7 +18,6 @@ import { linesOf, prizeOf, rowsOf, tally } from "./outcomes.js";
  * @property {() => number} now
  * @property {() => void} [onChange] A path has set off or landed.
  * @property {BoardOptions["onPick"]} [onPick]
- * @property {BoardOptions["onSpot"]} [onSpot]
  */
 
 await Promise.all([loadWords("ladder"), loadStyle("views/ladder/round.css")]);

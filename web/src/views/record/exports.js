@@ -21,7 +21,7 @@ export function exportBar(round, lines) {
     button(t("record.copy"), () => copyText(lines()), "small"),
     button(t("share"), () => shareText(`${lines()}\n${link}`), "small"),
     button(t("record.print"), () => print(), "small"),
-    ...fileLinks(round),
+    fileLinks(round),
   );
 }
 
@@ -42,5 +42,5 @@ export function fileLinks({ room, number }) {
       kind.toUpperCase(),
     ),
   );
-  return [button("PNG", savePicture, "small quiet"), ...links];
+  return h("span", {}, button("PNG", savePicture, "small quiet"), ...links);
 }
