@@ -103,3 +103,20 @@ def test_a_code_lapses_without_the_host_but_its_link_still_works(own_room):
     assert room.join("a").player
     room.host()
     eventually(can_be_typed)
+
+
+def test_one_address_cannot_fill_the_queue_of_exports_but_what_is_made_stays_free(own_room):
+    room = own_room()
+    host = room.host()
+    host.do("add_players", names="a,b")
+    host.do("set_ladder", results="x,y", height=1)
+    host.do("start_ladder", round=1)
+    host.do("reveal", round=1, all=True)
+    replies = (room.get("/rounds/1.txt", params={"who": "a" + "," * commas}) for commas in range(200))
+    assert refusal(next(reply for reply in replies if reply.status_code != 200).json()) == (
+        "rate_limited",
+        "exports",
+    )
+    assert {
+        room.get(path).status_code for path in ["/rounds/1.txt?who=a", "/rounds/1?lang=ko&who=b"] * 20
+    } == {200}

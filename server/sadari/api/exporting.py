@@ -1,12 +1,15 @@
 """A round in each of the forms in which it leaves the hub."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Self
 
 import msgspec
 
 from sadari.api.replies import Download
 from sadari.protocol.exports import as_csv, as_svg, as_text
 from sadari.rules.records import LadderRound, Round
+from sadari.rules.refusal import ErrorCode, Refusal
 
 FORMATS = {"json": "application/json", "txt": "text/plain", "csv": "text/csv", "svg": "image/svg+xml"}
 MAX_CELLS_RENDERED_IN_PLACE = 1_200
@@ -15,8 +18,17 @@ MAX_CELLS_RENDERED_IN_PLACE = 1_200
 @dataclass(frozen=True)
 class Export:
     suffix: str
-    lang: str
-    who: str | None
+    lang: str = "en"
+    who: str | None = None
+
+    @classmethod
+    def asked(cls, suffix: str, query: Mapping[str, str]) -> Self:
+        """Only what changes the result is kept, since this is the key under which it is remembered."""
+        if suffix not in FORMATS:
+            raise Refusal(ErrorCode.NOT_FOUND, f"A round comes as .{', .'.join(FORMATS)}.")
+        if suffix == "json":
+            return cls(suffix)
+        return cls(suffix, query.get("lang", "en"), query.get("who") if suffix == "txt" else None)
 
     def render(self, round: Round) -> Download:
         if self.suffix == "json":

@@ -11,8 +11,6 @@ from sadari.api.settings import Settings
 from sadari.live import metrics
 from sadari.live.limits import RateLimit
 
-QR_CODES_PER_SECOND = 10
-
 
 class Gate:
     def __init__(self, settings: Settings) -> None:
@@ -20,7 +18,8 @@ class Gate:
         self.commands = RateLimit("commands", limits.commands_per_second, limits.command_burst)
         self.joins = RateLimit.per_minute("joins", limits.joins_per_minute)
         self.new_rooms = RateLimit.per_minute("rooms", limits.rooms_per_minute)
-        self.qr_codes = RateLimit("requests", QR_CODES_PER_SECOND, burst=100)
+        self.qr_codes = RateLimit("qr_codes", per_second=10, burst=100)
+        self.exports = RateLimit("exports", per_second=1, burst=40)
         self._wrong_codes = RateLimit.per_minute("wrong_codes", limits.wrong_codes_per_minute)
         self._origins = {settings.public_url, *settings.allowed_origins} - {""}
         self._sockets = 0

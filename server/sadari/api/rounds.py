@@ -3,15 +3,15 @@
 import asyncio
 from functools import partial
 
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from sadari.api.exporting import FORMATS, Export, is_heavy
+from sadari.api.exporting import Export, is_heavy
+from sadari.api.gate import address_of
 from sadari.api.replies import Download, json_reply
 from sadari.api.worker import Worker, worker_of
 from sadari.live import archive
-from sadari.room.state import Room
+from sadari.live.formats import RoundMark
 from sadari.rules.reading import read_whole_number
 from sadari.rules.records import Round
 
@@ -23,32 +23,32 @@ async def list_rounds(request: Request) -> Response:
 
 
 async def read_round(request: Request) -> Response:
-    worker, query = worker_of(request), request.query_params
+    """A whole audience asks for the record as a round ends, so each download is made once."""
+    worker = worker_of(request)
     typed_number, _, suffix = request.path_params["round"].partition(".")
-    if suffix and suffix not in FORMATS:
-        raise HTTPException(404, f"A round comes as .{', .'.join(FORMATS)}.")
-    export = Export(suffix or "json", query.get("lang", "en"), query.get("who"))
-    room = await worker.hub.current(request.path_params["room"])
-    number = read_whole_number(typed_number) or 0
-    download = await _download(worker, room, number, export)
+    number, export = (
+        read_whole_number(typed_number) or 0,
+        Export.asked(suffix or "json", request.query_params),
+    )
+    store, room = worker.hub.services.store, await worker.hub.current(request.path_params["room"])
+    source = (
+        room.running
+        if room.running and number == room.rounds
+        else await archive.round_mark(store, room, number)
+    )
+
+    async def make() -> Download:
+        round = await archive.read_record(store, room.id, source) if isinstance(source, RoundMark) else source
+        return await _render(worker, round, export)
+
+    key = (room.id, source, export)
+    if export.suffix != "json" and key not in worker.downloads:
+        worker.gate.exports.spend(address_of(request))
     disposition = (
         f'{"inline" if suffix == "txt" else "attachment"}; filename="sadari-round-{number}.{suffix}"'
     )
+    download = await worker.downloads.get(key, make)
     return download.reply(request, {"content-disposition": disposition} if suffix else {})
-
-
-async def _download(worker: Worker, room: Room, number: int, export: Export) -> Download:
-    """A whole audience asks for the record as a round ends, so each is made once."""
-    if room.running and number == room.rounds:
-        key = (room.id, room.seq, room.at, export)
-        return await worker.downloads.get(key, partial(_render, worker, room.running, export))
-    store = worker.hub.services.store
-    mark = await archive.round_mark(store, room, number)
-
-    async def from_the_log() -> Download:
-        return await _render(worker, await archive.read_record(store, room.id, mark), export)
-
-    return await worker.downloads.get((room.id, mark, export), from_the_log)
 
 
 async def _render(worker: Worker, round: Round, export: Export) -> Download:

@@ -12,6 +12,8 @@ from sadari.rules.refusal import ErrorCode, Refusal
 
 MAX_RESULTS = 256
 MAX_UNDER_WAY = 64
+# Low enough that rooms go first, and high enough to finish on a core that they keep busy.
+NICENESS = 10
 
 Result = TypeVar("Result", bound=Sized)
 Value = TypeVar("Value")
@@ -24,6 +26,9 @@ class Memo(Generic[Result]):
         self._capacity = capacity
         self._results: OrderedDict[Hashable, Result] = OrderedDict()
         self._under_way: dict[Hashable, asyncio.Task[Result]] = {}
+
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._results or key in self._under_way
 
     async def get(self, key: Hashable, make: Callable[[], Awaitable[Result]]) -> Result:
         if key in self._results:
@@ -57,5 +62,5 @@ class SideProcess:
 
 def _politely(work: Callable[[], Value]) -> Value:
     if hasattr(os, "nice"):
-        os.nice(19)
+        os.nice(max(0, NICENESS - os.nice(0)))
     return work()

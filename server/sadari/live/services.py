@@ -4,7 +4,6 @@ import asyncio
 import secrets
 from collections.abc import Coroutine
 from contextlib import suppress
-from functools import partial
 
 from sadari.live.limits import Limits
 from sadari.live.memo import Memo, SideProcess
@@ -13,7 +12,8 @@ from sadari.rules.ladder import LadderPlan
 from sadari.store.interface import Store, StoreUnavailable
 
 CODE_DIGITS = 8
-MAX_GAPS_TRACED_IN_PLACE = 5_000
+# In gaps, a row costing as much as 40: about 2 ms.
+MAX_WORK_IN_PLACE = 20_000
 
 
 def draw_seed() -> bytes:
@@ -30,9 +30,12 @@ class Services:
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def trace(self, plan: LadderPlan) -> list[int]:
-        if plan.gaps <= MAX_GAPS_TRACED_IN_PLACE:
-            return plan.destinations()
-        return await self._traces.get(plan, partial(self._tracer.run, plan.destinations))
+        async def make() -> list[int]:
+            if plan.gaps + 40 * plan.height <= MAX_WORK_IN_PLACE:
+                return plan.destinations()
+            return await self._tracer.run(plan.destinations)
+
+        return await self._traces.get(plan, make)
 
     async def new_code(self, room: str) -> str:
         while True:
