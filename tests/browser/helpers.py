@@ -53,7 +53,12 @@ class Devices:
         context.add_init_script(_REPORT_VIOLATIONS)
         context.on("weberror", lambda fault: self.faults.append(fault.error.stack or fault.error.message))
         context.on("request", self._note_foreign)
+        context.on("response", self._note_missing)
         return context.new_page()
+
+    def _note_missing(self, response):
+        if response.status == 404 and "/assets/" in response.url:
+            self.faults.append(f"No such asset: {response.url}")
 
     def _note_foreign(self, request):
         if urlsplit(request.url).hostname not in (HOST_NAME, "127.0.0.1", None):

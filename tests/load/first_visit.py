@@ -1,7 +1,11 @@
-"""Measures what a first visit transfers: `python -m tests.load.first_visit`. Exits 1 above 100 KB."""
+"""Measures what a first visit transfers: `python -m tests.load.first_visit`.
+
+Exits 1 if the home page or a guest's whole visit is above 100 KB. A host's, which spans both, is reported.
+"""
 
 import sys
 import tempfile
+from itertools import product
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -9,6 +13,7 @@ from tests.browser.helpers import Devices, Room, launch, site
 from tests.support.processes import HubServer
 
 BUDGET = 100_000
+BODY_BYTES = "performance.getEntries().reduce((sum, entry) => sum + (entry.encodedBodySize ?? 0), 0)"
 
 
 def measured(page):
@@ -44,20 +49,28 @@ def host(page, hub):
     expect(page.locator(".ladder-round .stamp.good").first).to_be_visible(timeout=30_000)
 
 
+VISITS = {
+    "Home": home,
+    "A guest, from link to a ladder's end": guest,
+    "A host, from home to a ladder's end": host,
+}
+
+
 def main():
-    largest = 0
+    within_budget = True
     with tempfile.TemporaryDirectory() as folder, HubServer(folder) as hub, sync_playwright() as playwright:
         devices = Devices(launch(playwright))
-        for label, visit in (("Home", home), ("A guest's link to a ladder's end", guest)):
-            for locale in ("en", "ko", "ja"):
-                page = devices.phone(locale=locale)
-                sizes = measured(page)
-                visit(page, hub)
-                page.wait_for_timeout(1000)
-                print(f"{label} ({locale}): {sum(sizes) / 1000:.1f} KB in {len(sizes)} replies")
-                largest = max(largest, sum(sizes))
-                page.close()
-    return largest > BUDGET
+        for (label, visit), locale in product(VISITS.items(), ("en", "ko", "ja")):
+            page = devices.phone(locale=locale, reduced_motion="reduce")
+            sizes = measured(page)
+            visit(page, hub)
+            page.wait_for_timeout(1000)
+            bodies = page.evaluate(BODY_BYTES)
+            print(f"{label} ({locale}): {sum(sizes) / 1000:.1f} KB in {len(sizes)} replies", end="")
+            print(f", {bodies / 1000:.1f} KB without headers")
+            within_budget &= visit is host or sum(sizes) <= BUDGET
+            page.close()
+    return 0 if within_budget else 1
 
 
 if __name__ == "__main__":

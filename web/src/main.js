@@ -26,8 +26,15 @@ async function loadPage(page, room, round) {
     const { roomPage } = await import("./views/room/page.js");
     return () => roomPage(room, page);
   }
-  const { plainPage } = await import("./views/frame/plain.js");
-  return plainPage(page, room, round);
+  const [{ plainPage }, content] = await Promise.all([import("./views/frame/plain.js"), loadContent(page)]);
+  return () => plainPage(content, page, room, round);
+}
+
+/** @param {string} page */
+async function loadContent(page) {
+  if (page === "home") return (await import("./views/home/home.js")).home;
+  if (page === "history") return (await import("./views/history.js")).historyPage;
+  return (await import("./views/fairness.js")).fairnessPage;
 }
 
 function route() {
