@@ -27,23 +27,24 @@ parser.add_argument(
 )
 options = parser.parse_args()
 
-runs = {}
+runs, failures = {}, []
 with Rig(options.folder.resolve(), seconds=options.seconds) as rig:
     # Repeats are outermost, so that a slow spell of the machine does not fall on one system alone.
     for _, workload in product(range(options.repeats), options.workloads):
         for case, run in WORKLOADS[workload].items():
             if case in PEERS and case not in options.peers:
                 continue
-            figures = run(rig)
-            print(
-                workload,
-                case,
-                *(f"{name}={number(value)}" for name, value in figures.items()),
-                file=sys.stderr,
-            )
+            try:
+                figures = run(rig)
+            except AssertionError as error:
+                failures.append(f"{workload} {case} failed: {error}")
+                continue
+            shown = (f"{name}={number(value)}" for name, value in figures.items())
+            print(workload, case, *shown, file=sys.stderr)
             runs.setdefault(workload, {}).setdefault(case, []).append(figures)
             (rig.folder / "runs.json").write_text(json.dumps(runs, indent=1))
 
 print(markdown(medians(runs)))
 if options.chart:
     options.chart.write_text(chart(medians(runs)))
+sys.exit("\n".join(failures) or None)

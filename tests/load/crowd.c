@@ -24,7 +24,7 @@ enum { TEXT = 0x1, PING = 0x9, PONG = 0xA, COMPRESSED = 0x40, FINAL = 0x80, MASK
 
 typedef struct { char *data; size_t size; } Bytes;
 typedef enum { CONNECTING, UPGRADING, GREETED, WELCOMED, CLOSED } Phase;
-typedef struct { int fd; Phase phase; Bytes request, hello, unread; z_stream inflater; } Socket;
+typedef struct { int fd; Phase phase; Bytes request, hello, unread; } Socket;
 typedef struct { Socket *socket; double due; Bytes frame; } Send;
 
 /* crowd.py mirrors these four types and reads the variables. */
@@ -121,16 +121,20 @@ static void read_messages(Socket *socket, char *at, char *end, int wire_bytes) {
   receipts[counts.receipts++] = receipt;
 }
 
-static Bytes expand(z_stream *inflater, Bytes packed) {
-  static char text[BUFFER_SIZE];
-  Bytes parts[] = {packed, {"\0\0\xff\xff", 4}};
-  if (!inflater->state) inflateInit2(inflater, -MAX_WBITS);
-  inflater->next_out = (Bytef *)text, inflater->avail_out = sizeof text;
-  for (int part = 0; part < 2; part++) {
-    inflater->next_in = (Bytef *)parts[part].data, inflater->avail_in = parts[part].size;
-    if (inflate(inflater, Z_SYNC_FLUSH) != Z_OK) errx(1, "bad compressed frame: %s", inflater->msg);
+/* Sadari compresses each message alone and sends it to many, so a repeat of the last costs a comparison. */
+static Bytes expand(Bytes packed) {
+  static char last[BUFFER_SIZE], text[BUFFER_SIZE];
+  static size_t last_size;
+  static z_stream inflater;
+  if (packed.size != last_size || memcmp(packed.data, last, last_size)) {
+    memcpy(last, packed.data, last_size = packed.size);
+    memcpy(last + last_size, "\0\0\xff\xff", 4);
+    if (inflateReset(&inflater) != Z_OK) inflateInit2(&inflater, -MAX_WBITS);
+    inflater.next_in = (Bytef *)last, inflater.avail_in = last_size + 4;
+    inflater.next_out = (Bytef *)text, inflater.avail_out = sizeof text;
+    if (inflate(&inflater, Z_SYNC_FLUSH) != Z_OK) errx(1, "bad compressed frame: %s", inflater.msg);
   }
-  return (Bytes){text, sizeof text - inflater->avail_out};
+  return (Bytes){text, inflater.total_out};
 }
 
 /* Returns where the next frame starts, or NULL if this one is not all here yet. */
@@ -148,7 +152,7 @@ static char *read_frame(Socket *socket, char *start, char *end) {
     memcpy(pong + 6, payload.data, payload.size);
     put(socket, (Bytes){pong, 6 + payload.size});
   } else if ((head[0] & 0xF) == TEXT) {
-    if (head[0] & COMPRESSED) payload = expand(&socket->inflater, payload);
+    if (head[0] & COMPRESSED) payload = expand(payload);
     read_messages(socket, payload.data, payload.data + payload.size, next - start);
   }
   return next;
@@ -209,7 +213,6 @@ void crowd_run(double until) {
 void crowd_close(void) {
   for (int i = 0; i < added; i++) {
     if (i < dialled) hang_up(&sockets[i]);
-    inflateEnd(&sockets[i].inflater);
     free(sockets[i].request.data), free(sockets[i].hello.data), free(sockets[i].unread.data);
   }
   for (int i = 0; i < scheduled; i++) free(sends[i].frame.data);

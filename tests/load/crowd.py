@@ -52,7 +52,7 @@ class Crowd:
         self.bookmarks = self._array("bookmarks", Bookmark)
         self.acks = self._array("acks", Ack)
 
-    def connect(self, room, *, compression=False, **hello):
+    def connect(self, room, *, compression=True, **hello):
         """The new socket's number."""
         host, offer = f"127.0.0.1:{self.system.port}", COMPRESSION_OFFER if compression else ""
         request = HANDSHAKE.format(path=self.system.path(room), host=host, offer=offer)
@@ -80,7 +80,7 @@ class Crowd:
     def wait(self, is_done, seconds):
         deadline = time.monotonic() + seconds
         while not is_done() and time.monotonic() < deadline:
-            self.run(time.monotonic() + 0.002)
+            self.run(time.monotonic() + 0.0005)
             assert not self.counts.refusals, "the server refused a command"
 
     def settle(self):

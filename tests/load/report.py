@@ -33,7 +33,7 @@ TARGETS = (
     Target("storm", "sadari dropped", None, "≤", 0),
     Target("storm", "sadari delivered_percent", None, "≥", 100),
     Target("rooms", "1000 cpu_us_per_command", "100 cpu_us_per_command", "≤", 1.3),
-    Target("loading", "1000 load_ms", "10 load_ms", "≤", 1.5),
+    Target("loading", "sadari load_ms_after_1000", "sadari load_ms_after_10", "≤", 1.5),
     Target("ladder", "with ack_p99_ms", "without ack_p99_ms", "≤", 2),
 )
 

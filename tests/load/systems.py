@@ -64,26 +64,28 @@ class Hub(System, HubServer):
     def create_room(self):
         return self.http.post("/api/rooms", json={}).raise_for_status().json()
 
+    def read_room(self, room):
+        return self.http.get(f"/api/rooms/{room}").raise_for_status()
+
     def start_races(self, crowd, rooms, racers):
         """For each new room, the bots in its running race."""
-        seats = {}
-        for keys in [self.create_room() for _ in range(rooms)]:
-            rights = [{"host_key": keys["host_key"]}] + [{}] * (racers - 1)
-            sockets = [crowd.connect(keys["room"], token=secrets.token_urlsafe(), **each) for each in rights]
-            seats[keys["room"], keys["code"]] = sockets
-        crowd.settle()
-        for (_, code), sockets in seats.items():
-            for socket in sockets:
-                crowd.send(socket, {"type": "join", "code": code, "name": str(socket)})
-        crowd.settle()
-        race = {"round": 1, "length": MAX_LENGTH, "countdown_s": 0, "step_interval_ms": 0}
-        for host, *_ in seats.values():
-            crowd.send(host, {"type": "start_bridge", **race})
-        crowd.settle()
-        return {room: self._bots(room) for room, _ in seats}
+        return dict(self._start_race(crowd, racers) for _ in range(rooms))
 
     def message_for(self, action):
         return action.command
+
+    def _start_race(self, crowd, racers):
+        keys = self.create_room()
+        room, rights = keys["room"], [{"host_key": keys["host_key"]}] + [{}] * (racers - 1)
+        sockets = [crowd.connect(room, token=secrets.token_urlsafe(), **each) for each in rights]
+        crowd.settle()
+        for socket in sockets:
+            crowd.send(socket, {"type": "join", "code": keys["code"], "name": str(socket)})
+        crowd.settle()
+        race = {"round": 1, "length": MAX_LENGTH, "countdown_s": 0, "step_interval_ms": 0}
+        crowd.send(sockets[0], {"type": "start_bridge", **race})
+        crowd.settle()
+        return room, self._bots(room)
 
     def _bots(self, room):
         """Only whoever can read the store can know a bridge, and the benchmark runs its own."""

@@ -32,8 +32,8 @@ def test_every_move_reaches_every_socket_once(rig, workload, case):
     assert (figures["delivered_percent"], figures["dropped"]) == (100, 0)
 
 
-def test_a_new_worker_loads_the_room_that_was_played(rig):
-    assert WORKLOADS["loading"]["1000"](rig)["rounds"] == 10
+def test_a_new_worker_loads_both_rooms(rig):
+    assert list(WORKLOADS["loading"]["sadari"](rig)) == ["load_ms_after_10", "load_ms_after_1000"]
 
 
 def test_a_percentile_weighs_values_by_their_counts():

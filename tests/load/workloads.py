@@ -19,9 +19,9 @@ LADDER_COLUMNS = 500
 LADDER_EVERY_SECONDS = 2
 
 
-def fan_out(rig, name, *, spectators, rate, compression=False):
+def fan_out(rig, name, *, spectators, rate, racers=RACERS, compression=True):
     with rig.load(name) as (system, crowd):
-        races = system.start_races(crowd, 1, rig.scaled(RACERS))
+        races = system.start_races(crowd, 1, rig.scaled(racers))
         _gather(crowd, *races, rig.scaled(spectators), compression)
         play = partial(Play, rig, crowd, races, viewers=len(crowd.room_of))
         _warm_up(rig, play, rate=5)
@@ -29,19 +29,19 @@ def fan_out(rig, name, *, spectators, rate, compression=False):
 
 
 def arrivals(rig, name):
-    """Spectators arrive at an idle room as browsers do, offering compression. Then all lose their link."""
+    """Spectators arrive at an idle room all at once, rest, and then all lose their link."""
     with rig.load(name) as (system, crowd):
         [room] = system.start_races(crowd, 1, rig.scaled(RACERS))
         count, empty_kib, cpu_before = rig.scaled(5000), system.resident_kib(), system.cpu_seconds()
         start = time.monotonic()
-        spectators = _gather(crowd, room, count, compression=True)
+        spectators = _gather(crowd, room, count)
         figures = {
             "arrivals_per_s": count / (time.monotonic() - start),
             "cpu_us_per_arrival": 1e6 * (system.cpu_seconds() - cpu_before) / count,
         }
         crowd.run(time.monotonic() + rig.seconds / 4)
         figures["kib_per_socket"] = (system.resident_kib() - empty_kib) / count
-        return figures | _reconnect(crowd, room, spectators, compression=True)
+        return figures | _reconnect(crowd, room, spectators)
 
 
 def storm(rig):
@@ -86,29 +86,29 @@ def huge_ladders(rig, hub):
     return draw_until
 
 
-def loading(rig, rounds):
-    """The first read of a room, on workers that have never seen it but have loaded others."""
+def loading(rig):
+    """The first read of each room, on workers that have never seen it but have loaded others."""
     with rig.load("sadari") as (hub, _):
-        old_room, *new_rooms = (_played_room(hub, count) for count in [rig.scaled(rounds), *[1] * 5])
-        times = []
-        for _ in range(rig.scaled(5)):
+        others = [_played_room(hub, 2) for _ in range(rig.scaled(20))]
+        rooms = [(f"load_ms_after_{n}", _played_room(hub, rig.scaled(n))) for n in (10, 1000)]
+        times = {name: [] for name, _ in rooms}
+        for _ in range(rig.scaled(8)):
             with rig.serve("sadari") as worker:
-                for room in [*new_rooms, old_room]:
-                    reply = worker.http.get(f"/api/rooms/{room}").raise_for_status()
-                times.append(reply.elapsed.total_seconds())
-        return {
-            "rounds": reply.json()["state"]["round"]["number"],
-            "load_ms": 1000 * statistics.median(times),
-        }
+                for room in others:
+                    worker.read_room(room)
+                for name, room in rooms:
+                    times[name].append(1000 * worker.read_room(room).elapsed.total_seconds())
+            rooms.reverse()
+        return {name: statistics.median(samples) for name, samples in times.items()}
 
 
-def _gather(crowd, room, count, compression=False):
+def _gather(crowd, room, count, compression=True):
     spectators = [crowd.connect(room, compression=compression) for _ in range(count)]
     crowd.settle()
     return spectators
 
 
-def _reconnect(crowd, room, spectators, compression=False):
+def _reconnect(crowd, room, spectators):
     """Timed from the first lost link until all are back. The generator keeps playing meanwhile."""
     start, welcomes, bookmarks = time.monotonic(), crowd.counts.welcomes + len(spectators), []
     cpu_before = crowd.system.cpu_seconds()
@@ -116,7 +116,7 @@ def _reconnect(crowd, room, spectators, compression=False):
         bookmarks.append(crowd.drop(socket))
         crowd.run()
     for after in bookmarks:
-        crowd.connect(room, compression=compression, after=after)
+        crowd.connect(room, after=after)
         crowd.run()
     crowd.wait(lambda: crowd.counts.welcomes == welcomes, 60)
     assert crowd.counts.welcomes == welcomes, f"{welcomes - crowd.counts.welcomes} sockets did not get back"
@@ -176,6 +176,7 @@ WORKLOADS = {
     "busy": _on(
         "ws+batched socket.io+batched ws socket.io python-socketio", fan_out, spectators=5000, rate=200
     ),
+    "full": {"sadari": partial(fan_out, name="sadari", spectators=1000, racers=500, rate=1000)},
     "compression": {
         label: partial(fan_out, name="sadari", spectators=1000, rate=200, compression=label == "offered")
         for label in ("plain", "offered")
@@ -183,7 +184,7 @@ WORKLOADS = {
     "arrivals": _on("ws socket.io python-socketio", arrivals),
     "storm": {"sadari": storm},
     "rooms": {str(rooms): partial(many_rooms, rooms=rooms) for rooms in (100, 1000)},
-    "loading": {str(rounds): partial(loading, rounds=rounds) for rounds in (10, 1000)},
+    "loading": {"sadari": loading},
     "ladder": {
         "without": partial(many_rooms, rooms=100, rate=500),
         "with": partial(many_rooms, rooms=100, rate=500, beside=huge_ladders),
