@@ -126,7 +126,7 @@ def test_players_add_rungs_by_tap_and_by_keyboard(hub, devices):
     expect(button(phone, "Reveal mine")).to_be_hidden()
     assert_accessible(phone)
     phone.locator(".ladder-board").tap()
-    expect(phone.get_by_text("Everyone may add a rung: 1 so far.")).to_be_visible()
+    expect(phone.locator(".ladder-round").get_by_text("Everyone may add a rung: 1 so far.")).to_be_visible()
 
     expect(button(laptop, "Add my rung here")).to_be_visible()
     laptop.keyboard.press("ArrowDown")
@@ -248,4 +248,4 @@ def test_the_camera_follows_a_path_down_the_largest_ladder(hub, devices):
     expect(card).to_have_text(result)
     expect(card).to_be_in_viewport()
     assert page.locator(".ladder-board").evaluate("(board) => board.scrollTop / board.scrollHeight") > 0.99
-    assert page.locator(".ladder-names > div").count() < 60
+    assert page.locator(".ladder-names > div").count() <= 64

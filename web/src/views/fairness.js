@@ -14,6 +14,7 @@ import { oddsCard } from "./record/odds.js";
 import { checkSteps, limitsCard } from "./record/steps.js";
 
 /** @import { Round, State } from "sadari/protocol" */
+/** @import { Seen } from "../room/seen.js" */
 /** @import { PageContext, View } from "./context.js" */
 
 await Promise.all([loadWords("fairness"), loadStyle("views/record/pages.css")]);
@@ -22,24 +23,23 @@ await Promise.all([loadWords("fairness"), loadStyle("views/record/pages.css")]);
  * @param {PageContext} context
  * @returns {View}
  */
-export function fairnessPage({ room, round }) {
+export function fairnessPage({ room, round, seen: seenHere }) {
   const title = h("h1", {}, t("page.fairness"));
   const lead = h("p", { class: "record-lead" }, room ? "" : t("fairness.lead"));
   const verdict = h("div", { class: "fairness-verdict", role: "status" });
   const replay = slot(h("div", { class: "fairness-replay" }));
   const steps = h("div", {}, checkSteps(null));
   const odds = oddsCard();
-  const file = fileCard((contents) => check(contents, null).then(() => scrollTo(0, 0)));
+  const file = fileCard((contents) => check(contents, null, seenOf(contents)).then(() => scrollTo(0, 0)));
   let checks = 0;
   let isGone = false;
 
   /**
    * @param {any} record
    * @param {State | null} state Null for a file, whose room may be on another hub or gone.
+   * @param {Seen | null} seen
    */
-  async function check(record, state) {
-    const isNamed = typeof record?.room === "string" && Number.isInteger(record.number);
-    const seen = isNamed ? seenRound(record.room, record.number) : null;
+  async function check(record, state, seen) {
     const fault = await faultIn(record, seen);
     if (isGone) return;
     const isRead = fault?.step !== "read";
@@ -61,7 +61,7 @@ export function fairnessPage({ room, round }) {
       api(`rooms/${room}/rounds/${round}`),
       api(`rooms/${room}`),
     ]);
-    if (record.status !== "running") return check(record, state);
+    if (record.status !== "running") return check(record, state, seenHere(round ?? 0));
     verdict.replaceChildren(h("p", { class: "notice" }, t("fairness.running")));
   }
 
@@ -79,6 +79,15 @@ export function fairnessPage({ room, round }) {
     },
   };
 }
+
+/**
+ * What this browser saw of the round that a file claims to be.
+ * @param {any} record
+ */
+const seenOf = (record) =>
+  typeof record?.room === "string" && Number.isInteger(record.number)
+    ? seenRound(record.room, record.number)
+    : null;
 
 /**
  * @param {Round} record

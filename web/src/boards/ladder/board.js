@@ -163,7 +163,8 @@ export class LadderBoard {
       top: this.node.scrollTop,
     };
     const { firstColumn, endColumn } = inView(this.ladder, scene.layout, scene);
-    this.#bands.show(firstColumn, endColumn, hasChanged);
+    // Labels come and go eight at a time, so that most frames of a scroll leave the page as it is.
+    this.#bands.show(firstColumn & ~7, Math.min((endColumn + 7) & ~7, this.ladder.columns), hasChanged);
     const still = [scene.left, scene.top, sketched, this.#landings.size, this.#focus].join();
     if (still !== this.#shown.still) this.#paintStill(new Painter(this.#sheet.still, scene), sketched);
     this.#shown.still = still;

@@ -11,12 +11,16 @@ import { cornersOf } from "./paths.js";
  * @typedef {{ reach: number, bold: boolean }} Stroke
  */
 
+// Under a finer pen, round corners and slants would hardly show, yet take most of a frame to paint.
+const FINE_PEN = 6;
+
 export class Painter {
   #ladder;
   #layout;
   #colors;
   #view;
   #pen;
+  #color = "";
 
   /**
    * Clears the canvas, for one frame.
@@ -58,7 +62,7 @@ export class Painter {
       const whim = Math.sin(row * 12.9898 + gap * 78.233);
       const due = 0.2 + (0.55 * (row - firstRow)) / (endRow - firstRow) + 0.08 * whim;
       const part = clamp((sketched - due) * 6, 0, 1);
-      const slant = whim * weight * 0.45;
+      const slant = pen < FINE_PEN ? 0 : whim * weight * 0.45;
       if (part)
         this.#line(
           [x(gap), y(row) - slant, x(gap + part), y(row) + slant],
@@ -88,9 +92,14 @@ export class Painter {
     const { x, y, pen } = this.#layout;
     const [color, ends] = [this.#colors.lane(lane), [x(gap), y(row), x(gap + 1), y(row)]];
     if (!isPlaced) this.#line(ends, this.#colors.highlight, pen * 2.6);
-    this.#pen.setLineDash(isPlaced ? [] : [pen * 0.7, pen * 1.1]);
-    this.#line(ends, color, pen * 0.6);
-    this.#pen.setLineDash([]);
+    const dashes = isPlaced
+      ? [[0, 1]]
+      : [
+          [0.28, 0.4],
+          [0.6, 0.72],
+        ];
+    for (const [from, to] of dashes)
+      this.#line([x(gap + from), y(row), x(gap + to), y(row)], color, pen * 0.6);
     for (const end of [gap, gap + 1]) this.#dot(x(end), y(row), pen * 0.75, color);
   }
 
@@ -127,17 +136,33 @@ export class Painter {
       for (let gap = firstColumn; gap < endColumn; gap++) visit(row, gap);
   }
 
+  /** @type {(color: string, alpha: number) => CanvasRenderingContext2D} */
+  #dip = (color, alpha) => {
+    if (color !== this.#color) this.#pen.fillStyle = this.#pen.strokeStyle = this.#color = color;
+    this.#pen.globalAlpha = alpha;
+    return this.#pen;
+  };
+
   /** @type {(corners: number[], color: string, width: number, alpha?: number) => void} */
-  #line = (corners, strokeStyle, lineWidth, globalAlpha = 1) => {
-    const pen = Object.assign(this.#pen, { strokeStyle, lineWidth, globalAlpha });
+  #line = (corners, color, width, alpha = 1) => {
+    const pen = this.#dip(color, alpha);
+    if (this.#layout.pen < FINE_PEN) {
+      for (let index = 2; index < corners.length; index += 2) {
+        const [x, y, toX, toY] = corners.slice(index - 2, index + 2);
+        const [left, top] = [Math.min(x, toX) - width / 2, Math.min(y, toY) - width / 2];
+        pen.fillRect(left, top, Math.abs(toX - x) + width, Math.abs(toY - y) + width);
+      }
+      return;
+    }
+    pen.lineWidth = width;
     pen.beginPath();
     for (let index = 0; index < corners.length; index += 2) pen.lineTo(corners[index], corners[index + 1]);
     pen.stroke();
   };
 
   /** @type {(x: number, y: number, radius: number, color: string, alpha?: number) => void} */
-  #dot = (x, y, radius, fillStyle, globalAlpha = 1) => {
-    const pen = Object.assign(this.#pen, { fillStyle, globalAlpha });
+  #dot = (x, y, radius, color, alpha = 1) => {
+    const pen = this.#dip(color, alpha);
     pen.beginPath();
     pen.arc(x, y, radius, 0, 2 * Math.PI);
     pen.fill();

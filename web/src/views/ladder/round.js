@@ -62,7 +62,8 @@ export function ladderRound(context) {
     h("div", { class: "ladder-bar" }, stage.caption, controls),
   );
   const kind = { class: `ladder-round ${isWide ? "wide" : "narrow"}`, "data-mode": context.mode };
-  const node = h("div", kind, live, results.node);
+  const title = h("h2", { class: "ladder-title" });
+  const node = h("div", kind, title, live, results.node);
   /** Sent and perhaps not yet answered, so that two quick presses reveal two people. */
   const asked = new Set();
   let hasEnded = false;
@@ -101,12 +102,13 @@ export function ladderRound(context) {
     const { round, own } = stage.subject;
     const [isHost, isOpen] = [context.you.host, isTakingRungs()];
     node.style.setProperty("--above", `${node.offsetTop}px`);
+    setText(title, context.state.title);
     facts.update(round);
     host.show(`${isHost}`, () => (isHost ? loadHost() : null));
     rungs.show(`${isOpen}`, () => (isOpen ? loadRungs() : null));
     mine.hidden = !mayReveal(own);
     mine.classList.toggle("primary", !isHost);
-    copy.hidden = !stage.isOver || isScreen;
+    copy.hidden = !stage.isOver || isScreen || round.status === "cancelled";
     hint.hidden = isOpen || stage.isOver || !mine.hidden || (isHost && round.status === "running");
     const progress = t("ladder.progress", { count: stage.rows.length, all: players.length });
     setText(hint, isCovered(own) ? `${t("ladder.host_reveals")} ${progress}` : progress);

@@ -87,5 +87,6 @@ export function rungWindow(context, stage) {
   }
 
   addEventListener("keydown", onKey);
+  announce(t("draw.rungs", { count: stage.subject.round.extra_rungs.length }));
   return { node, update, dispose };
 }

@@ -112,7 +112,7 @@ export class Stage {
     if (winners.length === 1 && arrivals.length) this.board.spotlight(winners[0].lane);
     const isSummedUp = winners.length > 0 && winners.length <= MAX_LISTED && !isPointedAt;
     const told = isSummedUp ? winners : this.rows.filter(({ lane }) => lane === this.#told);
-    this.caption.replaceChildren(...this.#captionOf(round.status === "cancelled" ? [] : told));
+    this.caption.replaceChildren(...this.#captionOf(told));
     this.#source.onChange?.();
   }
 
@@ -134,6 +134,7 @@ export class Stage {
    */
   #captionOf(rows) {
     const { round, names } = this.subject;
+    if (round.status === "cancelled") return [t("record.cancelled")];
     /** @param {number} lane */
     const chip = (lane) => paintLane(h("span", { class: "chip solid" }, names[lane]), lane);
     if (rows.length)

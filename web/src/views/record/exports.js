@@ -10,16 +10,17 @@ import { copyText, publicLink, shareText } from "../../lib/share.js";
 await loadWords("record");
 
 /**
- * @param {Pick<Round, "room" | "number">} round
+ * @param {Round} round
  * @param {() => string} lines The results as they go into a chat.
  */
 export function exportBar(round, lines) {
   const link = publicLink(`/r/${round.room}/rounds/${round.number}`);
+  const text = () => (round.status === "cancelled" ? `${t("record.cancelled")}\n${lines()}` : lines());
   return h(
     "div",
     { class: "row exports", role: "group", "aria-label": t("record.exports") },
-    button(t("record.copy"), () => copyText(lines()), "small"),
-    button(t("share"), () => shareText(`${lines()}\n${link}`), "small"),
+    button(t("record.copy"), () => copyText(text()), "small"),
+    button(t("share"), () => shareText(`${text()}\n${link}`), "small"),
     button(t("record.print"), () => print(), "small"),
     fileLinks(round),
   );
