@@ -2,19 +2,23 @@
 
 import re
 import secrets
+import time
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
 from tests.support.processes import eventually
+from tests.support.wire import http
 
 OTHER = {"U": "D", "D": "U"}
 # A person's next step on the same side comes later than a double tap's second half.
 BETWEEN_TAPS_MS = 200
+COMMANDS_A_SECOND = 50
+_ANY_CLOSE = 3000
 
 
 class Walker:
-    """`lane` is their place among the round's racers. Their moves go through `page`, or else a bare socket."""
+    """`lane` is their place among the round's racers. They move through `page`, or else a bare socket."""
 
     def __init__(self, room, lane, page=None, token=None):
         self.room, self.lane, self.page, self.token = room, lane, page, token
@@ -27,8 +31,12 @@ class Walker:
         return cls(room, lane, token=token)
 
     @property
+    def round(self):
+        return http.get(f"{self.room.hub.url}/api/rooms/{self.room.id}").json()["state"]["round"]
+
+    @property
     def racer(self):
-        return self.room.state["round"]["racers"][self.lane]
+        return self.round["racers"][self.lane]
 
     @property
     def status_line(self):
@@ -78,7 +86,8 @@ class Walker:
         return racer
 
     def _send(self, kind, **fields):
-        self.room.command(kind, token=self.token, round=self.room.state["round"]["number"], **fields)
+        time.sleep(1 / COMMANDS_A_SECOND)
+        self.room.command(kind, token=self.token, round=self.round["number"], **fields)
 
 
 class Line:
@@ -90,7 +99,7 @@ class Line:
 
     def _connect(self, socket):
         if self._is_cut:
-            socket.close(code=4000)
+            socket.close(code=_ANY_CLOSE)
         else:
             self._ends += [socket, socket.connect_to_server()]
 
@@ -98,7 +107,7 @@ class Line:
     def cut(self):
         self._is_cut = True
         while self._ends:
-            self._ends.pop().close(code=4000)
+            self._ends.pop().close(code=_ANY_CLOSE)
         expect(self.page.locator("html")).to_have_attribute("data-connection", "reconnecting")
         yield
         self._is_cut = False

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.helpers import Room, assert_accessible, press
 from tests.browser.racing import Walker
-from tests.support.wire import AT_ONCE, Wire, cross
+from tests.support.wire import AT_ONCE, Wire
 
 _OVERFLOWING = """() => [...document.querySelectorAll(
   ".bridge-name, .bridge-lanes li, .bridge-rows li, .bridge-feed li, .bridge-bar, .bridge-map, .bridge-tools"
@@ -29,7 +29,7 @@ def test_a_stream_from_its_lobby_to_its_rematch(devices, hub):
     rude, ace = seat(hub, room, "Rude1"), seat(hub, room, "ace")
     with rude.socket, ace.socket:
         expect(host.get_by_text("2 racers are ready.")).to_be_visible()
-        host.get_by_label("Steps").fill("20")
+        host.get_by_label("Steps (3").fill("20")
         host.get_by_text("More settings").click()
         for label in ("Countdown", "Least time"):
             host.get_by_label(label).fill("0")
@@ -57,7 +57,7 @@ def test_a_stream_from_its_lobby_to_its_rematch(devices, hub):
         room.command("remove_player", player=rude.player)
         assert_nowhere("Rude1", *pages)
         expect(screen.locator(".bridge-feed")).to_contain_text("(removed) fell")
-        cross(ace, 1)
+        Walker(room, 1, token=ace.token).walk_to(20)
         for page in pages:
             expect(page.get_by_role("heading", name="ace wins!")).to_be_visible()
         expect(screen.locator(".bridge-rows .stamp")).to_have_text(["Success", "Failure"])

@@ -44,8 +44,9 @@ def sample(page, tools, field, seconds):
     pace, busy = (field.moves - moves) / elapsed, metrics(tools)["TaskDuration"] - before["TaskDuration"]
     tools.send("HeapProfiler.collectGarbage")
     after = metrics(tools)
+    rate, slow = 1000 / statistics.mean(gaps), statistics.quantiles(gaps, n=20)[-1]
     print(
-        f"  {1000 / statistics.mean(gaps):4.1f} frames/s, 95% within {statistics.quantiles(gaps, n=20)[-1]:3.0f} ms,"
+        f"  {rate:4.1f} frames/s, 95% within {slow:3.0f} ms,"
         f" {pace:3.0f} moves/s, page busy {busy / elapsed:4.0%}, heap {after['JSHeapUsedSize'] / 1e6:.2f} MB,"
         f" {after['Nodes']:.0f} nodes, load average {os.getloadavg()[0]:.1f}",
         flush=True,
@@ -63,7 +64,7 @@ def measure(hub, devices, racers, seconds):
     tools.send("Performance.enable")
     tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     print(
-        f"{racers} racers on 20 steps, 1280 × 720, CPU slowed {SLOWDOWN}×, {SAMPLES} × {seconds / SAMPLES:g} s"
+        f"{racers} racers, 20 steps, 1280 × 720, CPU slowed {SLOWDOWN}×, {SAMPLES} × {seconds / SAMPLES:g} s"
     )
     with field:
         page.wait_for_timeout(WARM_UP_SECONDS * 1000)

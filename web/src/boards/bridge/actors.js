@@ -24,13 +24,15 @@ export function drawRacer(pen, deck, motion, color, now) {
   const age = now - judgedAt;
   if (fall && now >= fall.at && now < fall.at + FALL_MS)
     drawFall(pen, deck, fall, color, (now - fall.at) / FALL_MS);
-  if (age >= 0 && age < GLOW_MS && !hasFallen(racer) && to.x < racer.position)
+  if (!deck.isSmall && age >= 0 && age < GLOW_MS && !hasFallen(racer) && to.x < racer.position)
     drawFlash(pen, deck, to, age / GLOW_MS);
   const pose = poseOf(motion, deck.length, now);
   if (!pose) return;
-  pen.globalAlpha = racer.status === "quit" ? 0.45 : 1;
-  drawFigure(pen, deck, racer.status === "quit" ? { ...pose, mood: "dizzy" } : pose, color);
-  pen.globalAlpha = 1;
+  if (racer.status === "quit") {
+    pen.globalAlpha = 0.45;
+    drawFigure(pen, deck, { ...pose, mood: "dizzy" }, color);
+    pen.globalAlpha = 1;
+  } else drawFigure(pen, deck, pose, color);
   if (pose.mood === "cheer" && age < CHEER_MS) drawConfetti(pen, deck, age / CHEER_MS);
 }
 
@@ -47,7 +49,7 @@ export function drawFigure(pen, deck, { x, y, lift, tilt, squash, mood }, color,
   const middle = Math.max(deck.x(x), half * scale * 0.7);
   const feet = deck.y(y) + deck.height * (deck.view.feet - lift * deck.view.hop);
   // A small figure looks the same unbent, and an unbent one is a plain copy of pixels.
-  if (deck.figure < 24 && scale === 1) {
+  if (deck.isSmall) {
     pen.drawImage(sprite, Math.round(middle - half), Math.round(feet - sprite.height));
     return;
   }
@@ -83,36 +85,43 @@ function drawFlash(pen, deck, spot, progress) {
  * @param {number} progress
  */
 function drawFall(pen, deck, spot, color, progress) {
-  const { panelWidth, panelDepth } = deck;
-  const height = deck.height * deck.view.drop;
-  const shards = panelDepth < 10 ? 3 : panelDepth < 24 ? 9 : 22;
-  pen.globalAlpha = 1 - progress ** 3;
-  deck.drawPanel(pen, spot, "hole");
-  pen.fillStyle = "#bfe3ff";
-  pen.beginPath();
-  for (let shard = 0; shard < shards; shard += 1) {
-    const x = deck.x(spot.x) + scatter(shard) * (panelWidth * 0.4 + progress * height * 0.5);
-    const rise = (0.5 + 0.5 * scatter(shard * 3.3)) * progress;
-    const y =
-      deck.y(spot.y) + scatter(shard * 7.7) * panelDepth * 0.4 + (1.5 * progress ** 2 - rise) * height;
-    const size = 1.5 + panelDepth * (0.18 + 0.1 * scatter(shard * 5.1));
-    const turn = shard + progress * 9 * scatter(shard * 2.3);
-    pen.moveTo(x + size * Math.cos(turn), y + size * Math.sin(turn));
-    for (const corner of [2.5, 3.7])
-      pen.lineTo(x + size * Math.cos(turn + corner), y + size * Math.sin(turn + corner));
-  }
-  pen.fill();
   const drop = Math.max(0, progress - 0.2) / 0.8;
   const lift = (-0.85 * deck.view.drop * drop ** 2) / deck.view.hop;
   const tilt = drop === 0 ? Math.sin(progress * 90) * 0.12 : drop * 5;
+  pen.globalAlpha = 1 - progress ** 3;
+  deck.drawPanel(pen, spot, "hole");
+  if (!deck.isSmall) drawShards(pen, deck, spot, progress);
   drawFigure(
     pen,
     deck,
-    { ...spot, mood: "scream", lift, tilt, squash: 0 },
+    { x: spot.x, y: spot.y, mood: "scream", lift, tilt, squash: 0 },
     color,
-    deck.figure < 24 ? 1 : 1 - drop * 0.6,
+    1 - drop * 0.6,
   );
   pen.globalAlpha = 1;
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Deck} deck
+ * @param {Spot} spot
+ * @param {number} progress
+ */
+function drawShards(pen, deck, spot, progress) {
+  const { panelWidth, panelDepth } = deck;
+  const reach = deck.height * deck.view.drop;
+  pen.fillStyle = "#bfe3ff";
+  for (let shard = 0; shard < (panelDepth < 24 ? 8 : 20); shard += 1) {
+    const rise = (0.5 + 0.5 * scatter(shard * 3.3)) * progress;
+    const x = deck.x(spot.x) + scatter(shard) * (panelWidth * 0.4 + progress * reach * 0.6);
+    const y = deck.y(spot.y) + scatter(shard * 7.7) * panelDepth * 0.4 + (1.5 * progress ** 2 - rise) * reach;
+    const size = 1.5 + panelDepth * (0.18 + 0.1 * scatter(shard * 5.1));
+    const turn = shard + progress * 9 * scatter(shard * 2.3);
+    pen.beginPath();
+    for (const corner of [0, 2.5, 3.7])
+      pen.lineTo(x + size * Math.cos(turn + corner), y + size * Math.sin(turn + corner));
+    pen.fill();
+  }
 }
 
 /**

@@ -10,7 +10,7 @@ import { drawRacer } from "./actors.js";
 import { BANKS, Deck, VIEWS } from "./deck.js";
 import { hasFallen, isMoving, poseOf } from "./motion.js";
 import { drawFrame, drawGhost, drawQueue, drawTarget } from "./scenery.js";
-import { animate, layers, wipe } from "./surface.js";
+import { animate, layers, pixelScale, wipe } from "./surface.js";
 
 /**
  * @typedef {object} Scene
@@ -22,10 +22,14 @@ import { animate, layers, wipe } from "./surface.js";
  */
 
 const CAMERA_MS = 140;
+const LEAST_HEIGHT = 190;
+/** The width of a step, as a share of the height. */
+const PITCH = { least: 0.26, most: 0.62 };
+const QUEUE_STEPS = 1;
 const SIDES = /** @type {const} */ (["U", "D"]);
 
-/** @param {number} length */
-export function closeUp(length) {
+/** @param {Pick<BridgeRound, "length" | "relay">} round */
+export function closeUp({ length, relay: hasQueue }) {
   const sheet = layers();
   const { canvas } = sheet.glass;
   const node = h("div", { class: "bridge-close-up" }, sheet.node);
@@ -38,9 +42,13 @@ export function closeUp(length) {
 
   function resized() {
     sheet.resize(node.clientWidth, node.clientHeight);
-    const height = Math.min(canvas.height, canvas.width * 0.62);
-    const pitch = Math.min(height * 0.62, Math.max(height * 0.26, canvas.width / (length + BANKS)));
-    deck = new Deck({ length, pitch, height, view: VIEWS.closeUp });
+    const queueSteps = hasQueue ? QUEUE_STEPS : 0;
+    // The whole bridge is shown where that leaves it large enough. Otherwise the camera pans.
+    const fitted = canvas.width / (length + BANKS + queueSteps);
+    const wanted = Math.max(fitted / PITCH.least, LEAST_HEIGHT * pixelScale());
+    const height = Math.min(canvas.height, canvas.width * 0.62, wanted);
+    const pitch = Math.min(height * PITCH.most, Math.max(height * PITCH.least, fitted));
+    deck = new Deck({ length, pitch, height, view: VIEWS.closeUp, margin: pitch * queueSteps });
     [camera.left, painted] = [Number.NaN, ""];
   }
 
@@ -53,7 +61,7 @@ export function closeUp(length) {
     // In a relay the turn passes at once, but the camera stays for the fall.
     const star = cast.find((motion) => hasFallen(motion.racer) && isMoving(motion, now)) ?? motions[lane];
     const panning = pan(deck, star, now);
-    const top = Math.round((canvas.height - deck.height) / 2 + jolt(deck, star, now));
+    const top = Math.round((canvas.height - deck.height) * 0.45 + jolt(deck, star, now));
     drawBridge(deck, scene, cast, top, now);
     wipe(sheet.actors);
     sheet.actors.translate(-Math.round(camera.left), top);
@@ -91,7 +99,7 @@ export function closeUp(length) {
     const picture = JSON.stringify([left, top, best, glass]);
     if (picture === painted) return;
     painted = picture;
-    const first = Math.floor(left / deck.pitch - BANKS);
+    const first = Math.floor((left - deck.margin) / deck.pitch - BANKS);
     const last = first + Math.ceil(canvas.width / deck.pitch + BANKS);
     wipe(sheet.glass);
     sheet.glass.translate(-left, top);

@@ -5,6 +5,7 @@
 import { figureSprite } from "./figure.js";
 import { spotOf } from "./motion.js";
 import { holeSprite, lampSprite, paneSprite } from "./sprites.js";
+import { pixelScale } from "./surface.js";
 
 /** The two banks together are this many steps wide. */
 export const BANKS = 2.8;
@@ -30,8 +31,10 @@ export class Deck {
     this.pitch = pitch;
     this.height = height;
     this.view = view;
-    this.width = pitch * (length + BANKS);
+    this.width = margin + pitch * (length + BANKS);
     this.figure = Math.round(height * view.figure);
+    /** Too small for shards, flashes or bending to be seen, which spares a crowded screen all three. */
+    this.isSmall = this.figure < 24 * pixelScale();
     this.panelWidth = Math.max(2, Math.round(pitch - Math.max(2, pitch * 0.13)));
     this.panelDepth = Math.round(height * view.depth);
     this.line = Math.max(1, Math.round(this.panelDepth / 18));

@@ -13,6 +13,7 @@ import { BANKS } from "./deck.js";
  * @property {boolean} zoomed
  */
 
+const FEW = 12;
 const REMS = {
   font: 0.8,
   largestFont: 1.6,
@@ -25,14 +26,14 @@ const REMS = {
 };
 
 /**
- * A name stands beside its track, or above it where that would leave the track too short.
+ * A name stands beside its track, or above it where that would leave the track too short, or cost a column.
  * @param {Room} room
  */
 export function layOutLanes({ count, length, nameEms, width, height, rem, zoomed }) {
   const unit = zoomed ? rem * 1.7 : rem;
   const track = Math.max(REMS.track, (length + BANKS) * REMS.step);
   const beside = nameEms * REMS.font + REMS.padding + track;
-  const stacked = nameEms * REMS.font > track * 0.7;
+  const stacked = beside * rem > width || (count > FEW && nameEms * REMS.font > track * 0.7);
   const narrowest = stacked ? Math.max(track, beside - track) : beside;
   const lowest = Math.ceil(unit * (REMS.lane + (stacked ? REMS.font * 1.3 : 0)));
   /** @param {number} columns */
@@ -53,7 +54,7 @@ export function layOutLanes({ count, length, nameEms, width, height, rem, zoomed
   const laneHeight = Math.max(lowest, Math.floor(heightWith(columns)));
   const padding = REMS.padding * rem;
   const widestLabel = stacked ? laneWidth : Math.max(laneWidth * 0.25, (beside - track) * rem);
-  const wantedFont = Math.min(laneHeight * (stacked ? 0.38 : 0.62), REMS.largestFont * rem);
+  const wantedFont = Math.min(laneHeight * (stacked ? 0.34 : 0.62), REMS.largestFont * rem);
   const font = Math.min(wantedFont, (widestLabel - padding) / nameEms);
   return {
     columns,

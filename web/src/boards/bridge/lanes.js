@@ -41,6 +41,7 @@ export function laneBoard(length, onpick) {
   let painted = [];
   /** @type {Motion[]} The last frame, if nothing in it was moving. */
   let resting = [];
+
   let firstRow = 0;
 
   function measure() {
@@ -54,7 +55,7 @@ export function laneBoard(length, onpick) {
       zoomed: field.zoomed,
     });
     const scale = pixelScale();
-    const width = (layout.laneWidth - layout.trackLeft - 4) * scale;
+    const width = Math.max(1, layout.laneWidth - layout.trackLeft - 4) * scale;
     const height = (layout.laneHeight - layout.trackTop) * scale;
     const view = height < 40 * scale ? VIEWS.slim : VIEWS.lane;
     // On a short track, a figure is wider than the bank that it stands on.
@@ -93,6 +94,8 @@ export function laneBoard(length, onpick) {
     const motions = inView.map((lane) => field.motions[lane]);
     if (resting.length === motions.length && motions.every((motion, place) => motion === resting[place]))
       return false;
+    const moving = motions.some((motion) => isMoving(motion, now));
+
     if (painted.length === 0) wipe(sheet.glass);
     wipe(sheet.actors);
     motions.forEach((motion, place) => {
@@ -107,7 +110,6 @@ export function laneBoard(length, onpick) {
       sheet.actors.setTransform(1, 0, 0, 1, left, top);
       drawRacer(sheet.actors, deck, motion, laneColor(inView[place], true), now);
     });
-    const moving = motions.some((motion) => isMoving(motion, now));
     resting = moving ? [] : motions;
     return moving;
   }
@@ -133,7 +135,11 @@ export function laneBoard(length, onpick) {
       field = next;
       const relabelled = next.labels !== before.labels;
       if (relabelled) writeLabels();
-      if (plan && (next.nameEms !== before.nameEms || next.zoomed !== before.zoomed)) {
+      if (
+        plan &&
+        node.clientWidth > 0 &&
+        (next.nameEms !== before.nameEms || next.zoomed !== before.zoomed)
+      ) {
         resized();
         draw(performance.now());
       }

@@ -10,9 +10,9 @@ import { drawFigure } from "./actors.js";
 import { FALL_MS, hasFallen, spotOf } from "./motion.js";
 
 const QUEUE_SPOTS = [
-  [-1.6, -0.1],
-  [-1.65, 0.55],
-  [-1.6, 1.2],
+  [-2.05, -0.1],
+  [-2.45, 0.55],
+  [-2.05, 1.2],
 ];
 const STILL = { lift: 0, tilt: 0, squash: 0 };
 
@@ -70,7 +70,7 @@ export function drawGhost(pen, deck, { racer, fall }, color, now) {
   if (!fall || !hasFallen(racer)) return;
   const risen = Math.min(1, ((now - fall.at) / FALL_MS - 0.7) / 0.3);
   if (risen <= 0) return;
-  pen.globalAlpha = 0.55 * risen;
+  pen.globalAlpha = 0.7 * risen;
   drawFigure(pen, deck, { ...fall, ...STILL, lift: 0.8 * risen, tilt: -0.2, mood: "dizzy" }, color, 0.85);
   pen.globalAlpha = 1;
 }

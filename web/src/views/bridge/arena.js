@@ -55,7 +55,7 @@ export function createArena(first, { now, names, own, pad, tools }) {
   const [clock, words, turn] = [roundClock(first), caption(first.length), turnClock()];
   const [news, feed, standings] = [createNews(), feedList(names), standingsPanel(follow)];
   const camera = createCamera(first, own, follow);
-  const close = closeUp(first.length);
+  const close = closeUp(first);
   const lanes = hasLanes ? laneBoard(first.length, follow) : null;
   const crowd = hasLanes && count >= CROWD_FROM ? crowdChart(first.length) : null;
   const queue = first.relay && queueList();

@@ -71,7 +71,7 @@ export function liveRound(context, round, names) {
   }
 
   function update() {
-    end.hidden = !context.you.host || round().status !== "running";
+    end.toggleAttribute("hidden", !context.you.host || round().status !== "running");
     pad?.update();
     arena.show(round(), pad?.aim());
   }

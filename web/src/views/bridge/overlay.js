@@ -83,10 +83,12 @@ export function bridgeOverlay(context) {
       rank();
       write();
     }
-    motions = track(reducedMotion() ? null : motions, round, null, performance.now());
+    if (stand) return;
+    // Each lane shows its own racer's way, in a relay too.
+    motions = track(reducedMotion() ? null : motions, { ...round, relay: null }, null, performance.now());
     const followed = laneOf(round, round.relay?.turn ?? null);
     board.show({ ...leaders, nameEms: roster.nameEms, motions, followed, zoomed: false });
-    if (!stand) ticker.nudge();
+    ticker.nudge();
   }
 
   function write() {

@@ -23,6 +23,9 @@ import { progressText, roundTitle } from "./words.js";
 
 await loadStyle("views/bridge/results.css");
 
+/** So few rows leave room to be set larger. */
+const FEW = 8;
+
 /**
  * @param {RoomContext} context
  * @param {() => BridgeRound} ended
@@ -51,7 +54,7 @@ export function roundResults(context, ended, names) {
   const reason = h("span", { class: "hint" }, t(`bridge.ended.${round.end_reason}`));
   const summary = h(
     "div",
-    { class: "bridge-results" },
+    { class: `bridge-results ${standings.length <= FEW ? "few" : ""}` },
     h(
       "header",
       { class: "row" },

@@ -32,9 +32,13 @@ export function bridgeRound(context) {
     if (finale > 0) timer = setTimeout(update, finale);
     const key = isLive ? `live as ${context.you.player}` : "results";
     if (key !== shown?.key) {
+      const hadFocus = node.contains(document.activeElement);
       shown?.view.dispose?.();
       shown = { key, view: (isLive ? liveRound : roundResults)(context, round, names) };
       node.replaceChildren(shown.view.node);
+      if (hadFocus) node.closest("main")?.focus({ preventScroll: true });
+      // The page may have been scrolled to the foot of the lobby, or of the lanes.
+      scrollTo(0, 0);
     }
     shown.view.update();
   }

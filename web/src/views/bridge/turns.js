@@ -20,7 +20,7 @@ export function turnClock() {
      * @param {number} now
      */
     show(round, names, now) {
-      node.hidden = !round.relay || round.status !== "running";
+      node.toggleAttribute("hidden", !round.relay || round.status !== "running");
       if (!round.relay) return;
       const { turn, turn_ends_at } = round.relay;
       const limit = round.turn_limit_s * 1000;
