@@ -4,11 +4,11 @@ import json
 import secrets
 from urllib.parse import urlsplit
 
-import httpx
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 from tests.support.processes import ROOT, require
+from tests.support.wire import http
 
 # Plain HTTP under a name is not a secure context, just like a hub on a LAN.
 HOST_NAME = "sadari.test"
@@ -76,7 +76,7 @@ class Room:
     """A room made over HTTP, so that a test starts where its subject does."""
 
     def __init__(self, hub, **settings):
-        keys = httpx.post(f"{hub.url}/api/rooms", json=settings, trust_env=False).raise_for_status().json()
+        keys = http.post(f"{hub.url}/api/rooms", json=settings).raise_for_status().json()
         self.hub, self.id, self.code, self.host_key = hub, keys["room"], keys["code"], keys["host_key"]
         self.url = f"{site(hub)}/r/{self.id}"
 
@@ -110,7 +110,7 @@ class Room:
         return answer
 
     def read(self, path=""):
-        return httpx.get(f"{self.hub.url}/api/rooms/{self.id}{path}", trust_env=False).json()
+        return http.get(f"{self.hub.url}/api/rooms/{self.id}{path}").json()
 
     @property
     def state(self):

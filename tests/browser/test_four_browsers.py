@@ -1,27 +1,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.helpers import Room, press, roster
+from tests.browser.racing import Walker
 from tests.support.processes import eventually
-
-
-def cross(room, page, lane):
-    """Tries up first, and remembers each panel, as a person would."""
-    known = ""
-
-    def racer():
-        return room.state["round"]["racers"][lane]
-
-    def act(name):
-        before = racer()
-        page.locator(f".bridge-pad .{name}").tap()
-        eventually(lambda: racer() != before)
-
-    while (now := racer())["status"] != "crossed":
-        if now["status"] == "fallen":
-            known = now["trail"][:-1] + "D"
-            act("retry")
-        else:
-            act("down" if known[now["position"] :][:1] == "D" else "up")
 
 
 def test_a_host_two_phones_and_a_spectator_on_another_worker_agree(devices, workers):
@@ -56,7 +37,7 @@ def test_a_host_two_phones_and_a_spectator_on_another_worker_agree(devices, work
     host.locator(".go button").click()
     for lane, page in enumerate(phones):
         expect(page.locator(".bridge-pad")).to_be_visible()
-        cross(room, page, lane)
+        Walker(room, lane, page).walk_to(3)
     attempts = [racer["attempt"] for racer in room.read("/rounds/2")["racers"]]
     for page in everyone:
         rows = page.locator(".bridge-results li:has(.bridge-layout)")

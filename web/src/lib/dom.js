@@ -61,6 +61,15 @@ export function setText(node, text) {
 }
 
 /**
+ * For what updates with every move: assigning `hidden` restyles the page even when nothing changes.
+ * @param {Element} element
+ * @param {boolean} hidden
+ */
+export function setHidden(element, hidden) {
+  element.toggleAttribute("hidden", hidden);
+}
+
+/**
  * Keeps one child of `parent` for each item, in order. A row is built once for its key.
  * @template Item
  * @param {Element} parent

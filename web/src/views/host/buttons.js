@@ -4,7 +4,7 @@
 /** @import { ShellContext, View } from "../context.js" */
 
 import { announce } from "../../lib/announce.js";
-import { button, h, keyedList, setText } from "../../lib/dom.js";
+import { button, h, keyedList, setHidden, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { iconButton } from "../frame/icons.js";
 import { inviting } from "./invitation.js";
@@ -34,7 +34,7 @@ export function hostButtons(context) {
     ),
     update() {
       const count = context.session.applicants.length;
-      review.hidden = count === 0;
+      setHidden(review, count === 0);
       if (count !== waiting) setText(review, t("approve.waiting", { count }));
       if (count > waiting) announce(review.textContent);
       waiting = count;

@@ -1,7 +1,7 @@
 /** @import { Player } from "sadari/protocol" */
 /** @import { ShellContext, View } from "../context.js" */
 
-import { h, keyedList, setText } from "../../lib/dom.js";
+import { h, keyedList, setHidden, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { paintLane } from "../../lib/players.js";
 import { icon } from "../frame/icons.js";
@@ -38,7 +38,7 @@ export function roster(context, makeChip = () => h("span")) {
         const away = claimed && !own && !online.has(id);
         paintLane(chip, lane).classList.toggle("solid", own);
         chip.classList.toggle("away", away);
-        device.toggleAttribute("hidden", !claimed || own);
+        setHidden(device, !claimed || own);
         setText(name, text);
         setText(note, own ? t("player.you") : claimed ? t(away ? "player.away" : "player.online") : "");
         note.className = own ? "" : "sr-only";

@@ -4,7 +4,7 @@
 /** @import { ShellContext, View } from "../context.js" */
 
 import { announce, toast } from "../../lib/announce.js";
-import { button, h, keyedList, setText } from "../../lib/dom.js";
+import { button, h, keyedList, setHidden, setText } from "../../lib/dom.js";
 import { codeInput, field, form, nameInput, submitButton } from "../../lib/form.js";
 import { t } from "../../lib/i18n.js";
 import { Refusal } from "../../lib/refusal.js";
@@ -65,8 +65,8 @@ export function joining(context) {
   function update() {
     followSeat();
     const { player, pending } = context.you;
-    node.hidden = player !== null || !(open || pending);
-    opener.hidden = player !== null || !node.hidden;
+    setHidden(node, player !== null || !(open || pending));
+    setHidden(opener, player !== null || !node.hidden);
     if (node.hidden) return;
     asking.hidden = pending !== null;
     waiting.hidden = pending === null;

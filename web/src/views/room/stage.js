@@ -3,7 +3,7 @@
 /** @import { Round } from "sadari/protocol" */
 /** @import { RoomContext, ShellContext, View } from "../context.js" */
 
-import { button, h, setText } from "../../lib/dom.js";
+import { button, h, setHidden, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { keysOf, saveKeys } from "../../room/keys.js";
 import { slot } from "../frame/slot.js";
@@ -69,7 +69,7 @@ export function stage(context, loadLobby) {
     seated = player !== null;
     const key = keyOf(round);
     const inLobby = !round || (hasEnded() && left === key);
-    toggle.hidden = !hasEnded();
+    setHidden(toggle, !hasEnded());
     setText(toggle, t(inLobby ? "stage.results" : "stage.lobby"));
     if (inLobby)
       place.show(`lobby ${context.you.host}`, () => loadLobby().then((lobby) => () => lobby(context)));
