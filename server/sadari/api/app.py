@@ -1,5 +1,6 @@
 """Puts the routes together, and starts and stops what they share."""
 
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -46,6 +47,9 @@ _ROUTES = [
 
 def create_app(settings: Settings) -> ASGIApp:
     configure_logs()
+    # By default the collector would walk every module and open socket again and again while a crowd arrives.
+    gc.freeze()
+    gc.set_threshold(5_000)
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[dict[str, Worker]]:

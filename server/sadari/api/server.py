@@ -18,6 +18,8 @@ from sadari.protocol.messages import MAX_MESSAGE_BYTES
 
 BACKLOG = 8192
 GRACE_S = 2
+# libuv accepts one connection a turn on each listener. With several, arrivals share a read of the log.
+LISTENER_COPIES = 16
 
 
 def run(
@@ -46,13 +48,15 @@ def run(
         timeout_worker_healthcheck=30,
         timeout_graceful_shutdown=GRACE_S,
     )
+    listeners = [listener.dup() for _ in range(LISTENER_COPIES)]
+    listener.close()
     if workers == 1:
         server = uvicorn.Server(config)
-        server.run([listener])
+        server.run(listeners)
         return server.started
     with TemporaryDirectory(prefix="sadari-metrics-") as folder:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
-        Multiprocess(config, [listener]).run()
+        Multiprocess(config, listeners).run()
     return True
 
 

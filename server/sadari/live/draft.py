@@ -68,7 +68,7 @@ class Draft:
     def apply(self) -> None:
         """Bring the ledger up to this draft, once the store has it."""
         if self._snapshot:
-            self._ledger.snapshot_saved()
+            self._ledger.snapshot_saved(len(self._snapshot))
         for entry, stored in self._entries:
             self._ledger.advance(entry, stored, self.room)
 

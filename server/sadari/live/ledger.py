@@ -15,6 +15,8 @@ from sadari.store.interface import Entry, Position, Store
 
 SNAPSHOT_EVERY_ENTRIES = 250
 SNAPSHOT_EVERY_BYTES = 1 << 20
+# A large snapshot waits longer, so that what snapshots cost for each entry stays bounded.
+SNAPSHOT_BYTES_PER_ENTRY = 1024
 
 
 class Diverged(Exception):
@@ -27,7 +29,7 @@ class Ledger:
         self.head = snapshot.head
         self.entries = snapshot.entries
         self.receipts = Receipts(snapshot.receipts)
-        self._unsaved_entries = self._unsaved_bytes = 0
+        self.snapshot_saved(size=0)
 
     @classmethod
     async def load(cls, store: Store, room: str) -> Self | None:
@@ -70,7 +72,7 @@ class Ledger:
 
     @property
     def wants_snapshot(self) -> bool:
-        return self._unsaved_entries >= SNAPSHOT_EVERY_ENTRIES or self._unsaved_bytes >= SNAPSHOT_EVERY_BYTES
+        return self._unsaved_entries >= self._entries_per_snapshot or self._unsaved_bytes >= SNAPSHOT_EVERY_BYTES
 
     def snapshot(self) -> bytes:
         receipts = list(self.receipts)
@@ -79,7 +81,8 @@ class Ledger:
         )
         return msgspec.json.encode(snapshot)
 
-    def snapshot_saved(self) -> None:
+    def snapshot_saved(self, size: int) -> None:
+        self._entries_per_snapshot = max(SNAPSHOT_EVERY_ENTRIES, size // SNAPSHOT_BYTES_PER_ENTRY)
         self._unsaved_entries = self._unsaved_bytes = 0
 
 

@@ -12,10 +12,11 @@ LIFE_MS = 10 * 60_000
 class Receipts:
     """Holds at least each token's last 128 commands of the last 10 minutes."""
 
-    def __init__(self, receipts: Iterable[Receipt] = ()) -> None:
+    def __init__(self, receipts: Iterable[Receipt]) -> None:
+        """`receipts` are as another of these listed them, so already ordered and trimmed."""
         self._by_token: OrderedDict[str, dict[str, Receipt]] = OrderedDict()
         for receipt in receipts:
-            self.add(receipt)
+            self._by_token.setdefault(receipt.token, {})[receipt.id] = receipt
 
     def find(self, token: str, command_id: str) -> Receipt | None:
         receipts = self._by_token.get(token)
