@@ -1,4 +1,4 @@
-"""The fast path: uvicorn's websocket protocol, offering itself to the app as an `Outlet`.
+"""The fast path: uvicorn's websocket protocol, which offers the app an `Outlet`.
 
 A payload is framed, and compressed, once, and the same bytes go to every transport. This file alone leans on
 uvicorn's internals, which is why pyproject.toml bounds its version.
@@ -39,28 +39,54 @@ _ALWAYS_WRITABLE = asyncio.Event()
 _ALWAYS_WRITABLE.set()
 
 
-class DirectProtocol(WebSocketsSansIOProtocol):
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        super().connection_made(transport)
-        self.queue = cast(asyncio.Queue[ASGIReceiveEvent], Inbox())
-        self.writable = _ALWAYS_WRITABLE
-        self._unparsed = b""
-        # On Windows a socket is no file, and writing to -1 falls back on the transport.
-        self._descriptor: int = transport.get_extra_info("socket").fileno() if os.name == "posix" else -1
+class DirectOutlet:
+    """All that a write needs, in one small object: in a large room, each further one is a cache miss."""
 
-    def pause_writing(self) -> None:
-        """A slow reader is dropped, never awaited."""
+    __slots__ = ("_compresses", "_descriptor", "_is_closed", "_protocol", "_transport")
+
+    def __init__(self, protocol: "DirectProtocol") -> None:
+        self._protocol = protocol
+        self._transport = protocol.transport
+        self._is_closed = False
+        # On Windows a socket is no file, and writing to -1 falls back on the transport.
+        self._descriptor = self._transport.get_extra_info("socket").fileno() if os.name == "posix" else -1
+        self._compresses = any(
+            isinstance(agreed, PerMessageDeflate) and agreed.local_max_window_bits == WINDOW_BITS
+            for agreed in protocol.conn.extensions
+        )
+
+    def write(self, payload: bytes) -> None:
+        if self._is_closed or self._transport.is_closing():
+            return
+        frame, unsent = _frame(payload, self._compresses), self._transport.get_write_buffer_size()
+        if unsent > MAX_UNSENT_BYTES:
+            self.close(CloseCode.TOO_SLOW)
+            return
+        # The transport would queue even a frame that can go at once, and that takes time.
+        try:
+            sent = 0 if unsent else os.write(self._descriptor, frame)
+        except OSError:
+            sent = 0
+        if sent < len(frame):
+            self._transport.write(frame[sent:])
+
+    def close(self, code: CloseCode) -> None:
+        self._is_closed = True
+        self._protocol.close(code)
+
+
+class DirectProtocol(WebSocketsSansIOProtocol):
+    _unparsed = b""
 
     def handle_connect(self, event: Request) -> None:
+        self.queue = cast(asyncio.Queue[ASGIReceiveEvent], Inbox())
+        self.writable = _ALWAYS_WRITABLE
         self.conn.available_extensions = _DEFLATE
         super().handle_connect(event)
         if self.response.status_code == 101:
+            self._outlet = DirectOutlet(self)
             extensions: dict[str, Any] = self.scope["extensions"]
-            extensions[EXTENSION] = {"outlet": self}
-            self._compresses = any(
-                isinstance(agreed, PerMessageDeflate) and agreed.local_max_window_bits == WINDOW_BITS
-                for agreed in self.conn.extensions
-            )
+            extensions[EXTENSION] = {"outlet": self._outlet}
 
     def start_keepalive(self) -> None:
         """The handshake is over, and its headers would be a third of an idle socket's memory."""
@@ -68,22 +94,8 @@ class DirectProtocol(WebSocketsSansIOProtocol):
         self.request.headers.clear()
         self.response.headers.clear()
 
-    def write(self, payload: bytes) -> None:
-        if self.close_sent or self.transport.is_closing():
-            return
-        frame = _frame(payload, self._compresses)
-        if self.transport.get_write_buffer_size():
-            self._drop_if_stuck()
-            if not self.close_sent:
-                self.transport.write(frame)
-            return
-        # The transport would put this off until the end of the loop's turn, and keeping it costs time.
-        try:
-            sent = os.write(self._descriptor, frame)
-        except OSError:
-            sent = 0
-        if sent < len(frame):
-            self.transport.write(frame[sent:])
+    def pause_writing(self) -> None:
+        """A slow reader is dropped, never awaited."""
 
     def close(self, code: CloseCode) -> None:
         if self.close_sent or self.transport.is_closing():
@@ -113,7 +125,8 @@ class DirectProtocol(WebSocketsSansIOProtocol):
 
     def handle_ping(self) -> None:
         super().handle_ping()
-        self._drop_if_stuck()
+        if self.transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+            self._outlet.close(CloseCode.TOO_SLOW)
 
     def keepalive_timeout(self) -> None:
         super().keepalive_timeout()
@@ -141,10 +154,6 @@ class DirectProtocol(WebSocketsSansIOProtocol):
         elif not self.read_paused and not self.transport.is_closing():
             self.transport.resume_reading()
 
-    def _drop_if_stuck(self) -> None:
-        if self.transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
-            self.close(CloseCode.TOO_SLOW)
-
     def _abort(self) -> None:
         """A stuck reader never lets `close` finish, and uvloop ignores `abort` once `close` has begun."""
         if not self.disconnected:
@@ -161,11 +170,7 @@ def _frame(payload: bytes, compress: bool) -> bytes:
         deflater = zlib.compressobj(1, wbits=-WINDOW_BITS, memLevel=5)
         first_byte, payload = b"\xc1", (deflater.compress(payload) + deflater.flush(zlib.Z_SYNC_FLUSH))[:-4]
     size = len(payload)
-    length = (
-        size.to_bytes(1)
-        if size < 126
-        else b"\x7e" + size.to_bytes(2)
-        if size < 1 << 16
-        else b"\x7f" + size.to_bytes(8)
-    )
+    if size < 126:
+        return first_byte + size.to_bytes(1) + payload
+    length = b"\x7e" + size.to_bytes(2) if size < 1 << 16 else b"\x7f" + size.to_bytes(8)
     return first_byte + length + payload
