@@ -46,6 +46,7 @@ class Play:
             "delivered_percent": 100 * deliveries / self._expected,
             "deliveries_per_s": deliveries / elapsed,
             "cpu_us_per_delivery": 1e6 * server / deliveries,
+            "cpu_us_per_frame": 1e6 * server / (crowd.counts.receipts - self._first_receipt),
             "cpu_us_per_command": 1e6 * server / len(self._moves),
             "bytes_per_move": sum(size for *_, size in crowd.receipts(self._first_receipt)) / deliveries,
             "dropped": crowd.counts.drops,
