@@ -14,7 +14,7 @@ export const BANKS = 2.8;
 export const VIEWS = {
   closeUp: { upper: 0.46, lower: 0.71, depth: 0.17, figure: 0.3, feet: 0.03, hop: 0.14, drop: 1 },
   lane: { upper: 0.47, lower: 0.77, depth: 0.23, figure: 0.44, feet: 0.07, hop: 0.08, drop: 0.5 },
-  slim: { upper: 0.33, lower: 0.69, depth: 0.28, figure: 0.68, feet: 0.31, hop: 0.06, drop: 0.6 },
+  slim: { upper: 0.33, lower: 0.69, depth: 0.28, figure: 0.64, feet: 0.3, hop: 0.06, drop: 0.6 },
 };
 
 /** All lengths are in device pixels, from the deck's upper left corner. */

@@ -24,6 +24,7 @@ import { animate, layers, pixelScale, wipe } from "./surface.js";
 
 const GROUND = "#0c1226";
 const SPARE_ROWS = 2;
+const SLIM_BELOW = 60;
 
 /**
  * @param {number} length
@@ -57,7 +58,7 @@ export function laneBoard(length, onpick) {
     const scale = pixelScale();
     const width = Math.max(1, layout.laneWidth - layout.trackLeft - 4) * scale;
     const height = (layout.laneHeight - layout.trackTop) * scale;
-    const view = height < 40 * scale ? VIEWS.slim : VIEWS.lane;
+    const view = height < SLIM_BELOW * scale ? VIEWS.slim : VIEWS.lane;
     // On a short track, a figure is wider than the bank that it stands on.
     const margin = Math.max(0, height * view.figure * 0.6 - (0.8 * width) / (length + BANKS));
     const deck = new Deck({ length, pitch: (width - 2 * margin) / (length + BANKS), height, view, margin });

@@ -1,5 +1,5 @@
 export default {
-  "bridge.title": "{number}판 · {mode} · {length}칸",
+  "bridge.title": "{number}번째 판 · {mode} · {length}칸",
   "bridge.mode.race": "레이스",
   "bridge.mode.relay": "릴레이",
   "bridge.go": "출발!",

@@ -5,13 +5,15 @@
 
 import { announce, toast } from "../../lib/announce.js";
 import { confirmAction } from "../../lib/dialog.js";
-import { button, h, isGameKey, setText } from "../../lib/dom.js";
+import { button, h, isGameKey, loadStyle, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { Refusal, wordError } from "../../lib/refusal.js";
 import { play } from "../../lib/sound.js";
 import { isOut } from "../../state/standings.js";
 import { createStepper } from "./stepper.js";
 import { crossingTime } from "./words.js";
+
+await loadStyle("views/bridge/pad.css");
 
 /**
  * @param {RoomContext} context
