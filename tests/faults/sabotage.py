@@ -4,6 +4,7 @@ import sys
 
 from sadari.cli import main
 from sadari.live.receipts import Receipts
+from sadari.live.replica import Replica
 from sadari.live.stage import Stage
 from sadari.protocol.messages import Bookmark
 
@@ -21,6 +22,16 @@ def break_gap_filling():
     Stage.admit = admit_as_if_up_to_date
 
 
+def break_seed_replacement():
+    Replica.lost_at = property(lambda _: None, lambda *_: None)
+
+
+PARTS = {
+    "deduplication": break_deduplication,
+    "gap-filling": break_gap_filling,
+    "seed-replacement": break_seed_replacement,
+}
+
 if __name__ == "__main__":
-    {"deduplication": break_deduplication, "gap-filling": break_gap_filling}[sys.argv.pop(1)]()
+    PARTS[sys.argv.pop(1)]()
     main()

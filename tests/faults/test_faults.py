@@ -4,6 +4,7 @@ import pytest
 
 from tests.faults import faults
 from tests.faults.run import SETUPS, Run, Setup, durable_redis
+from tests.store.deployments import Sentinel
 
 SEED = 1
 
@@ -32,3 +33,9 @@ async def test_a_failover_without_waiting_loses_a_tail_and_everyone_starts_again
 async def test_the_checker_finds_a_broken_part(tmp_path, part, fault, finding):
     run = await Run(Setup(durable_redis, (fault,)), tmp_path, SEED, sabotage=part).play(at_least_faults=3)
     assert {each.kind for each in run.findings} == {finding}
+
+
+async def test_the_checker_finds_a_public_seed_that_is_used_again(tmp_path):
+    run = await Run(Setup(Sentinel, (faults.fail_over,)), tmp_path, SEED, sabotage="seed-replacement").play()
+    assert {each.kind for each in run.findings} == {"seed reused"}
+    assert any("public" in each.detail for each in run.findings)
