@@ -149,3 +149,14 @@ def test_the_served_schema_accepts_a_real_conversation_and_no_nonsense(room, dra
     validator("Round").validate(json.loads(room.get("/rounds/2").content))
     assert validator("Command").is_valid({"type": "end_round", "id": "x", "round": 1})
     assert not validator("Command").is_valid({"type": "end_round", "id": "x"})
+
+
+def test_a_page_of_large_events_ends_early(room):
+    host = room.host()
+    host.do("add_players", names=[str(number) for number in range(200)])
+    first = host.do("set_ladder", results=["🐺" * 100], fill="last", height=1)["seq"]
+    for number in range(1, 9):
+        host.do("start_ladder", round=number)
+        host.do("end_round", round=number)
+    page = room.get(f"/events?after={first}").json()
+    assert page["more"] and 1 < len(page["events"]) < 16

@@ -120,3 +120,12 @@ def test_one_address_cannot_fill_the_queue_of_exports_but_what_is_made_stays_fre
     assert {
         room.get(path).status_code for path in ["/rounds/1.txt?who=a", "/rounds/1?lang=ko&who=b"] * 20
     } == {200}
+
+
+def test_commands_that_change_nothing_use_up_neither_the_log_nor_the_joins(own_room):
+    room = own_room("--max-events", "5", "--joins-per-minute", "2")
+    player = room.join("a")
+    answers = [player.ask("join", code=room.code, name="a") for _ in range(6)]
+    assert [answer.get("code") for answer in answers] == [None] * 5 + ["limit_reached"]
+    room.join("b")
+    room.host().do("remove_player", player="p1")

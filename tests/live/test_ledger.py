@@ -27,7 +27,7 @@ async def ledger(store):
 
 
 def drafted(ledger, **command):
-    draft, now = Draft(ledger, max_entries=10**6), ledger.room.at + 1
+    draft, now = Draft(ledger, max_events=10**6), ledger.room.at + 1
     command = msgspec.convert({"id": str(ledger.entries)} | command, Command)
     draft.add(HOST, command, Situation(now=now, draw_seed=lambda: now.to_bytes(32)))
     return draft

@@ -130,3 +130,8 @@ def test_with_an_empty_queue_the_fallen_have_one_turns_time_to_retry():
     assert types(table.play(order[0], "quit")) == ["quit"]
     assert types(table.wait(10_000)) == ["round_ended"]
     assert verify(table.record()).status == "finished"
+
+
+def test_a_relay_whose_turn_is_shorter_than_a_step_is_refused():
+    with refused("bad_message"):
+        relay(turn_limit_s=1, step_interval_ms=1000)

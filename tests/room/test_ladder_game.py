@@ -1,9 +1,10 @@
 import pytest
 
 from sadari.rules.draw import plan_of
+from sadari.rules.refusal import Refusal
 from sadari.rules.verification import verify
 from tests.support.refusals import refused
-from tests.support.table import Table, types
+from tests.support.table import HOST, Table, guest, types
 
 
 def drawn(**setup):
@@ -154,3 +155,42 @@ def test_a_room_holds_1000_rounds():
     table.host("end_round")
     with refused("limit_reached", what="rounds"):
         table.host("start_ladder")
+
+
+def test_reveals_do_not_wait_for_someone_who_has_left_and_then_no_rung_follows():
+    table = drawn(rung_window_s=600)
+    table.play("p1", "add_rung", **free_spot(table))
+    table.play("p2", "leave")
+    table.host("release_seat", player="p3")
+    table.host("reveal", players=["p1"])
+    table.join("c", claim=True)
+    with refused("wrong_phase", reason="rungs_closed"):
+        table.play("p3", "add_rung", **free_spot(table))
+    assert "round_ended" in types(table.host("reveal", all=True))
+
+
+def test_a_player_may_type_their_own_name():
+    assert drawn().play("p2", "reveal", who=" B ")[0]["outcomes"][0]["player"] == "p2"
+
+
+def test_a_command_that_is_refused_traces_no_ladder():
+    table = drawn(rung_window_s=10)
+    table.trace = lambda plan: pytest.fail("traced")
+    for actor, command, fields in [
+        (guest("spectator"), "reveal", {"who": "a"}),
+        (guest("a"), "end_round", {}),
+        (guest("a"), "reveal", {"players": ["p1"]}),
+        (HOST, "reveal", {"all": True, "round": 9}),
+    ]:
+        with pytest.raises(Refusal):
+            table.send(actor, command, **fields)
+
+
+def test_filling_cannot_swell_a_round_past_its_size():
+    table = Table()
+    table.host("add_players", names=[str(number) for number in range(500)])
+    table.host("set_ladder", results=[("e" + "\U000e0100" * 31) * 100], fill="last", height=1)
+    with refused("limit_reached", what="round_bytes"):
+        table.host("start_ladder")
+    table.host("set_ladder", results=["🐺" * 100], fill="last", height=1)
+    assert types(table.host("start_ladder")) == ["round_started"]

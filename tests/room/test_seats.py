@@ -157,3 +157,17 @@ def test_a_new_host_key_takes_the_rights_from_every_other_device():
         table.send(other_device, "set_room", title="no")
     with refused("forbidden"):
         table.send(Actor(HOST.token, None), "set_room", title="no")
+
+
+@pytest.mark.parametrize("twin", [" " * 2000 + "pobi", "\u200b" * 2000 + "POBI", "pobi\ufeff"])
+def test_padding_hides_no_twin(twin):
+    with refused("name_taken"):
+        Table("pobi").join(twin)
+
+
+def test_a_listed_long_name_can_be_claimed_after_long_names_are_turned_off():
+    table = Table()
+    table.host("set_room", long_names=True)
+    table.host("add_players", names="Olivia")
+    table.host("set_room", long_names=False)
+    assert types(table.join("olivia", claim=True)) == ["player_changed"]

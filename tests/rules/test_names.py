@@ -19,6 +19,7 @@ from tests.support.refusals import refused
         ("ａｌｌ", "reserved"),
         ("a\u200dll", "reserved"),
         ("a\u3000b", "space"),
+        ("a\u2800b", "space"),
     ],
 )
 def test_a_refusal_names_the_flaw(typed, reason):
@@ -65,3 +66,7 @@ def test_an_unknown_name_is_named():
 def test_duplicates_get_numbers_that_are_free():
     names = ["민수", "a", "민수", "민수1", "jk"]
     assert number_duplicates(names, present=["JK"]) == ("민수2", "a", "민수3", "민수1", "jk2")
+
+
+def test_a_name_given_alone_may_hold_a_semicolon_and_can_be_asked_for():
+    assert Participants.read(["a", ";)"]).select(";)") == (1,)

@@ -50,6 +50,10 @@ def test_what_only_looks_like_a_number_is_refused(typed):
         read_height(typed)
 
 
+def test_json_may_write_a_whole_number_as_a_float():
+    assert read_height(12.0) == 12
+
+
 AWKWARD = st.text(st.characters() | st.sampled_from(",;\t\n \u200b\ufeff\u0301\u200d\ud800\x1b가"))
 
 

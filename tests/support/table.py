@@ -8,11 +8,12 @@ import msgspec
 from sadari.protocol import views
 from sadari.room.commands import Command
 from sadari.room.deadlines import next_deadline
-from sadari.room.decide import SERVER, ReplaceSeed, Tick, decide, plan_to_trace
+from sadari.room.decide import SERVER, ReplaceSeed, Tick, decide
 from sadari.room.decision import Situation
 from sadari.room.events import RoomCreated
 from sadari.room.evolve import begin, evolve
 from sadari.room.state import Actor, Settings
+from sadari.rules.ladder import LadderPlan
 from sadari.rules.race import racer_of
 
 CODE = "12345678"
@@ -36,7 +37,7 @@ class Table:
             seed=next(self.seeds),
         )
         self.room, self.log = begin(created), [created]
-        self.actors = {}
+        self.actors, self.trace = {}, LadderPlan.destinations
         for name in names:
             self.join(name)
 
@@ -54,12 +55,11 @@ class Table:
         return self.send(self.actors[player], type, **fields)
 
     def run(self, actor, command):
-        plan = plan_to_trace(self.room, command)
         situation = Situation(
             now=self.now,
             draw_seed=self.seeds.__next__,
             new_code="87654321",
-            destinations=plan.destinations() if plan else (),
+            trace=self.trace,
         )
         events = decide(self.room, actor, command, situation).events
         for event in events:

@@ -28,7 +28,8 @@ class Export:
             raise Refusal(ErrorCode.NOT_FOUND, f"A round comes as .{', .'.join(FORMATS)}.")
         if suffix == "json":
             return cls(suffix)
-        return cls(suffix, query.get("lang", "en"), query.get("who") if suffix == "txt" else None)
+        lang = query.get("lang", "en").lower().partition("-")[0]
+        return cls(suffix, lang, query.get("who") if suffix == "txt" else None)
 
     def render(self, round: Round) -> Download:
         if self.suffix == "json":

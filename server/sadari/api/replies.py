@@ -12,9 +12,11 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from sadari.live.committer import unavailable
 from sadari.protocol.http import ErrorReply, Problem
 from sadari.protocol.messages import MAX_MESSAGE_BYTES
+from sadari.room.refusals import (
+    unavailable,
+)
 from sadari.rules.refusal import ErrorCode, Refusal
 
 BODY_TIMEOUT_S = 10

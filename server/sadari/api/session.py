@@ -12,8 +12,10 @@ from sadari.live.stage import Stage
 from sadari.live.viewer import Viewer
 from sadari.protocol.decoding import id_in, read_message
 from sadari.protocol.messages import Ack, Error, Hello, Ping, Pong
-from sadari.room.commands import Command, DeleteRoom, EndRound, Join
-from sadari.room.decision import forbidden
+from sadari.room.commands import BaseCommand, Command, DeleteRoom, EndRound, Join
+from sadari.room.refusals import (
+    forbidden,
+)
 from sadari.rules.reading import read_code
 from sadari.rules.refusal import ErrorCode, Refusal
 
@@ -44,7 +46,7 @@ class Session:
                 return
             self._viewer.tell(Pong(now=now_ms()))
         except Refusal as refusal:
-            self._answer(id_in(data) if message is None else getattr(message, "id", None), refusal)
+            self._answer(message.id if isinstance(message, BaseCommand) else id_in(data), refusal)
         await asyncio.sleep(REST_S * cost**2)
 
     def end(self) -> None:
@@ -65,7 +67,7 @@ class Session:
     def _count_join(self, join: Join) -> None:
         has_code = read_code(join.code) == self._stage.room.code
         self._gate.count_guess(self._address, has_code)
-        if has_code:
+        if has_code and self._viewer.actor.token not in self._stage.room.holders:
             self._gate.joins.spend(self._room.id)
 
     def _answer(self, command_id: str | None, answer: Answer) -> None:

@@ -1,5 +1,7 @@
 """Reads a room's past from the store: pages of events, and rounds."""
 
+import msgspec
+
 from sadari.live.formats import RoundMark, read_round_mark
 from sadari.live.log import LogChanged, events_between
 from sadari.protocol.http import EventPage, RoundList
@@ -11,13 +13,19 @@ from sadari.rules.refusal import ErrorCode, Refusal
 from sadari.store.interface import Store
 
 PAGE_EVENTS = 250
+PAGE_BYTES = 1 << 20
 
 
 async def event_page(store: Store, room: Room, after: int) -> EventPage:
     if after >= room.seq:
         return EventPage(events=[], more=False)
     last = min(room.seq, after + PAGE_EVENTS)
-    events = [event_view(event) async for event in events_between(store, room.id, after + 1, last)]
+    events, size = [], 0
+    async for event in events_between(store, room.id, after + 1, last):
+        events.append(event_view(event))
+        if (size := size + len(msgspec.json.encode(events[-1]))) > PAGE_BYTES:
+            last = event.seq
+            break
     return EventPage(events=events, more=last < room.seq)
 
 

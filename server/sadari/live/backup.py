@@ -15,7 +15,7 @@ from sadari.live.formats import NewerFormat, read_round_mark, read_snapshot
 from sadari.live.ledger import Ledger
 from sadari.live.log import entries_from
 from sadari.live.services import draw_seed
-from sadari.room.decide import SERVER, ReplaceSeed, plan_to_trace
+from sadari.room.decide import SERVER, ReplaceSeed
 from sadari.room.decision import Situation
 from sadari.store.common import head_after
 from sadari.store.interface import Commit, Conflict, Entry, Position, Store, StoreUnavailable
@@ -86,10 +86,8 @@ class Revival:
         await store.append(room, Commit(expected=head, entries=entries, snapshot=snapshot, rounds=rounds))
 
     def _replace_seed(self) -> Commit:
-        draft, command = Draft(self.ledger, max_entries=0), ReplaceSeed("restore")
-        plan = plan_to_trace(draft.room, command)
-        destinations = plan.destinations() if plan else ()
-        draft.add(SERVER, command, Situation(now=now_ms(), draw_seed=draw_seed, destinations=destinations))
+        draft, command = Draft(self.ledger, max_events=0), ReplaceSeed("restore")
+        draft.add(SERVER, command, Situation(now=now_ms(), draw_seed=draw_seed))
         commit = draft.commit()
         draft.apply()
         return commit

@@ -20,13 +20,17 @@ from sadari.live.ledger import Ledger
 from sadari.live.notices import Farewell, GiveWay
 from sadari.live.replica import Observer, Replica
 from sadari.live.services import Services, draw_seed
+from sadari.live.tracing import NotTraced
 from sadari.protocol.views import event_view
 from sadari.room.commands import ChangeCode, Command
 from sadari.room.deadlines import next_deadline
-from sadari.room.decide import SERVER, AnyCommand, ReplaceSeed, Tick, plan_to_trace
+from sadari.room.decide import SERVER, AnyCommand, ReplaceSeed, Tick
 from sadari.room.decision import Situation
+from sadari.room.refusals import (
+    unavailable,
+)
 from sadari.room.state import Actor, Room
-from sadari.rules.refusal import ErrorCode, Refusal
+from sadari.rules.refusal import Refusal
 from sadari.store.interface import Conflict, StoreUnavailable
 
 MAX_WAITING = 5_000
@@ -35,7 +39,7 @@ CONFLICT_DEADLINE_S = 3
 # A slow decision would lose every append to quick ones elsewhere, so it asks the other workers to give way.
 ATTEMPTS_BEFORE_ASKING = 3
 MAX_GIVE_WAY_S = 0.5
-# After costly commands, such as a list of 500, a room rests, so that the others get the worker.
+# After a host's costly command, such as a list of 500, the room rests, so that others get the worker.
 COSTLY_COMMAND_S = 0.002
 REST_FACTOR = 3
 
@@ -49,10 +53,6 @@ class Request:
     actor: Actor
     command: Command
     reply: Callable[[Answer], None]
-
-
-def unavailable(cause: object) -> Refusal:
-    return Refusal(ErrorCode.UNAVAILABLE, f"{cause} Try again.", retry_after_ms=500)
 
 
 class Committer:
@@ -142,7 +142,8 @@ class Committer:
             draft = await self._begin(ledger or await self.replica.catch_up())
             answers = [await self._answer(draft, request) for request in requests]
             # With nothing to append, only a fresh read shows that no other worker has made a refusal wrong.
-            if self.replica.is_fresh if draft.is_empty else await self._store(draft):
+            holds = self.replica.is_fresh if draft.is_empty else await self._store(draft)
+            if holds:
                 self.replica.lost_at = None
                 return draft, answers
             if time.monotonic() > give_up_at:
@@ -174,18 +175,26 @@ class Committer:
         return receipt
 
     async def _add(self, draft: Draft, actor: Actor, command: AnyCommand) -> Receipt | None:
-        plan, services = plan_to_trace(draft.room, command), self._services
-        destinations = await services.trace(plan) if plan else ()
-        needs_code = isinstance(command, ChangeCode) and draft.room.is_host(actor)
-        new_code = await services.new_code(draft.room.id) if needs_code else ""
-        situation = Situation(now=now_ms(), draw_seed=draw_seed, new_code=new_code, destinations=destinations)
-        started = time.thread_time()
-        try:
-            return draft.add(actor, command, situation)
-        finally:
-            if (spent := time.thread_time() - started) > COSTLY_COMMAND_S:
-                self._rest_until = max(self._rest_until, time.monotonic()) + spent * REST_FACTOR
-                await asyncio.sleep(0)
+        tracer, by_host = self._services.tracer, draft.room.is_host(actor)
+        new_code = (
+            await self._services.new_code(draft.room.id)
+            if by_host and isinstance(command, ChangeCode)
+            else ""
+        )
+        while True:
+            started = time.thread_time()
+            try:
+                situation = Situation(
+                    now=now_ms(), draw_seed=draw_seed, new_code=new_code, trace=tracer.at_once
+                )
+                return draft.add(actor, command, situation)
+            except NotTraced as missing:
+                plan = missing.plan
+            finally:
+                if by_host and (spent := time.thread_time() - started) > COSTLY_COMMAND_S:
+                    self._rest_until = max(self._rest_until, time.monotonic()) + spent * REST_FACTOR
+                    await asyncio.sleep(0)
+            await tracer.prepare(plan)
 
     async def _store(self, draft: Draft) -> bool:
         store, room, commit = self._services.store, draft.room, draft.commit()

@@ -7,23 +7,22 @@ from sadari.live.ledger import Ledger, position_of
 from sadari.protocol.views import summary_view
 from sadari.room.commands import BaseCommand
 from sadari.room.decide import AnyCommand, decide
-from sadari.room.decision import Decision, Situation, limit_reached
+from sadari.room.decision import Decision, Situation
 from sadari.room.events import Event, RoomDeleted, RoundEnded
+from sadari.room.refusals import (
+    limit_reached,
+    no_such_room,
+)
 from sadari.room.state import Actor
-from sadari.rules.refusal import ErrorCode, Refusal
 from sadari.store.interface import Commit, Entry
 
 
-def no_such_room() -> Refusal:
-    return Refusal(ErrorCode.NOT_FOUND, "There is no such room. It may have expired, or been deleted.")
-
-
 class Draft:
-    def __init__(self, ledger: Ledger, max_entries: int) -> None:
+    def __init__(self, ledger: Ledger, max_events: int) -> None:
         self.room = ledger.room
         self.events: list[Event] = []
         self._ledger = ledger
-        self._max_entries = max_entries
+        self._max_events = max_events
         self._head = ledger.head
         self._entries: list[tuple[Entry, LogEntry]] = []
         self._receipts: dict[tuple[str, str], Receipt] = {}
@@ -73,11 +72,12 @@ class Draft:
             self._ledger.advance(entry, stored, self.room)
 
     def _check_space(self, decision: Decision) -> None:
-        entries = self._ledger.entries + len(self._entries) + max(1, len(decision.events))
-        if entries > self._max_entries and not any(
-            isinstance(e, RoundEnded | RoomDeleted) for e in decision.events
-        ):
-            raise limit_reached("events", self._max_entries)
+        """Notes have an allowance of their own, so that commands which change nothing crowd out no others."""
+        notes = self._ledger.entries + len(self._entries) - self.room.seq
+        used = decision.room.seq if decision.events else notes + 1
+        is_an_ending = any(isinstance(event, RoundEnded | RoomDeleted) for event in decision.events)
+        if used > self._max_events and not is_an_ending:
+            raise limit_reached("events", self._max_events)
 
     def _write(self, event: Event | None, receipt: Receipt | None) -> None:
         self._head = position_of(event) if event else self._head._replace(part=self._head.part + 1)

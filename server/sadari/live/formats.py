@@ -61,7 +61,7 @@ class RoundMark(Versioned, frozen=True, kw_only=True):
 Stored = TypeVar("Stored", bound=Versioned)
 
 
-class Reader(Generic[Stored]):
+class _Reader(Generic[Stored]):
     def __init__(self, kind: type[Stored]) -> None:
         self._decoder = msgspec.json.Decoder(kind)
 
@@ -80,6 +80,6 @@ def _check(value: Versioned) -> None:
         raise NewerFormat(value.v)
 
 
-read_entry = Reader(LogEntry)
-read_snapshot = Reader(Snapshot)
-read_round_mark = Reader(RoundMark)
+read_entry = _Reader(LogEntry)
+read_snapshot = _Reader(Snapshot)
+read_round_mark = _Reader(RoundMark)

@@ -10,14 +10,16 @@ import structlog
 
 from sadari.live import metrics
 from sadari.live.clock import now_ms
-from sadari.live.draft import no_such_room
 from sadari.live.formats import FORMAT_VERSION, LogEntry
 from sadari.live.ledger import position_of
 from sadari.live.room import LiveRoom
 from sadari.live.services import CODE_DIGITS, Services, draw_seed
 from sadari.protocol.http import NewRoom, RoomKeys
-from sadari.room.decision import limit_reached
 from sadari.room.events import RoomCreated
+from sadari.room.refusals import (
+    limit_reached,
+    no_such_room,
+)
 from sadari.room.state import Room, Settings, hash_secret
 from sadari.rules.reading import read_code
 from sadari.rules.refusal import ErrorCode, Refusal

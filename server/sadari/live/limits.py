@@ -32,7 +32,7 @@ class Limits:
     max_sockets_per_address
         Sockets from one address. No cap unless set, since a class shares one.
     max_events
-        Entries in one room's log.
+        Events in one room's log.
     max_rooms
         Rooms in the store.
     room_life_s

@@ -30,6 +30,9 @@ class Memo(Generic[Result]):
     def __contains__(self, key: Hashable) -> bool:
         return key in self._results or key in self._under_way
 
+    def peek(self, key: Hashable) -> Result | None:
+        return self._results.get(key)
+
     async def get(self, key: Hashable, make: Callable[[], Awaitable[Result]]) -> Result:
         if key in self._results:
             self._results.move_to_end(key)

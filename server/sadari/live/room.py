@@ -8,13 +8,15 @@ import msgspec
 
 from sadari.live.clock import now_ms
 from sadari.live.committer import Committer
-from sadari.live.draft import no_such_room
 from sadari.live.notices import Farewell, GiveWay, HeadCount, LongNameRefused, read_notice
 from sadari.live.services import Services
 from sadari.live.stage import Stage
 from sadari.protocol.messages import Availability, Bookmark, CloseCode, LongNameTried
 from sadari.room.deadlines import next_deadline
 from sadari.room.events import Event
+from sadari.room.refusals import (
+    no_such_room,
+)
 from sadari.room.state import Room
 
 # Pub/sub is only a hint, so a room that has heard nothing for this long reads its log.

@@ -6,14 +6,11 @@ from collections.abc import Coroutine
 from contextlib import suppress
 
 from sadari.live.limits import Limits
-from sadari.live.memo import Memo, SideProcess
+from sadari.live.tracing import Tracer
 from sadari.rules.fairness import SEED_BYTES
-from sadari.rules.ladder import LadderPlan
 from sadari.store.interface import Store, StoreUnavailable
 
 CODE_DIGITS = 8
-# In gaps, a row costing as much as 40: about 2 ms.
-MAX_WORK_IN_PLACE = 20_000
 
 
 def draw_seed() -> bytes:
@@ -25,17 +22,8 @@ class Services:
         self.store = store
         self.limits = limits
         self.worker = secrets.token_hex(6)
-        self._traces: Memo[list[int]] = Memo(capacity=100_000)
-        self._tracer = SideProcess()
+        self.tracer = Tracer()
         self._tasks: set[asyncio.Task[None]] = set()
-
-    async def trace(self, plan: LadderPlan) -> list[int]:
-        async def make() -> list[int]:
-            if plan.gaps + 40 * plan.height <= MAX_WORK_IN_PLACE:
-                return plan.destinations()
-            return await self._tracer.run(plan.destinations)
-
-        return await self._traces.get(plan, make)
 
     async def new_code(self, room: str) -> str:
         while True:

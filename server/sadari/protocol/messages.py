@@ -16,11 +16,11 @@ MAX_MESSAGE_BYTES = 256 * 1024
 class CloseCode(IntEnum):
     """Reconnect after any close but 4400–4499."""
 
-    RESTARTING = 1012
     UNAVAILABLE = 4000
     TOO_SLOW = 4001
     START_AGAIN = 4002
     SERVER_FULL = 4003
+    HELLO_LATE = 4004
     BAD_HELLO = 4400
     WRONG_HOST_KEY = 4401
     FOREIGN_ORIGIN = 4403

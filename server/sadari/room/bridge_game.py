@@ -3,7 +3,10 @@
 from msgspec.structs import replace
 
 from sadari.room import commands, events, rounds
-from sadari.room.decision import Decision, forbidden
+from sadari.room.decision import Decision
+from sadari.room.refusals import (
+    forbidden,
+)
 from sadari.room.state import RoundSecret
 from sadari.rules import race
 from sadari.rules.bridge import BridgeGame, BridgeGameStatus, BridgeMoveCommand, read_length
@@ -15,6 +18,8 @@ def start_bridge(decision: Decision, command: commands.StartBridge) -> None:
     room = decision.room
     rounds.check_startable(decision, command.round)
     length = read_length(command.length)
+    if command.mode is BridgeMode.RELAY and command.step_interval_ms >= command.turn_limit_s * 1000:
+        raise Refusal(ErrorCode.BAD_MESSAGE, "A relay's turn limit must be longer than its step interval.")
     with_device = [seat.id for seat in room.seats.values() if seat.token]
     seats = rounds.seats_in_order(decision, with_device if command.players is None else command.players)
     if not seats:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from sadari.room import bridge_game, commands, deadlines, events, hosting, ladder_game, rounds, seats
-from sadari.room.decision import Decision, Situation, forbidden
+from sadari.room.decision import Decision, Situation
+from sadari.room.refusals import (
+    forbidden,
+)
 from sadari.room.state import Actor, Room
-from sadari.rules.draw import plan_of
-from sadari.rules.ladder import LadderPlan
 from sadari.rules.records import EndReason, LadderRound
 
 
@@ -38,15 +39,6 @@ def decide(room: Room, actor: Actor, command: AnyCommand, situation: Situation) 
         raise forbidden("host", "Only the host can do this.")
     (_FOR_ANYONE.get(kind) or _FOR_HOSTS[kind])(decision, command)
     return decision
-
-
-def plan_to_trace(room: Room, command: AnyCommand) -> LadderPlan | None:
-    """The ladder whose destinations this command needs. Tracing can be slow, so the caller does it."""
-    if isinstance(room.running, LadderRound) and isinstance(
-        command, commands.Reveal | commands.EndRound | ReplaceSeed
-    ):
-        return plan_of(room.running)
-    return None
 
 
 def _end_round(decision: Decision, command: commands.EndRound) -> None:

@@ -6,22 +6,26 @@ from typing import TypedDict
 
 from sadari.room.events import Event
 from sadari.room.evolve import evolve
+from sadari.room.refusals import (
+    forbidden,
+    unknown_player,
+)
 from sadari.room.state import Actor, Room, Seat
-from sadari.rules.reading import quotable
-from sadari.rules.refusal import ErrorCode, Refusal
+from sadari.rules.ladder import LadderPlan
 
 
 @dataclass(slots=True, kw_only=True)
 class Situation:
     """What a pure decision cannot find out by itself.
 
-    `new_code` is a free join code, for `change_code`. `destinations` is the traced `decide.plan_to_trace`.
+    `new_code` is a free join code, for `change_code`. `trace` gives a ladder's destinations. That can be
+    slow, so it is called after every check, and may raise to have the command decided again later.
     """
 
     now: int
     draw_seed: Callable[[], bytes]
     new_code: str = ""
-    destinations: Sequence[int] = ()
+    trace: Callable[[LadderPlan], Sequence[int]] = LadderPlan.destinations
 
 
 class Stamp(TypedDict):
@@ -63,20 +67,3 @@ class Decision:
         if player not in self.room.seats:
             raise unknown_player(player)
         return self.room.seats[player]
-
-
-def forbidden(reason: str, message: str) -> Refusal:
-    return Refusal(ErrorCode.FORBIDDEN, message, {"reason": reason})
-
-
-def wrong_phase(reason: str, message: str, retry_after_ms: int | None = None) -> Refusal:
-    return Refusal(ErrorCode.WRONG_PHASE, message, {"reason": reason}, retry_after_ms)
-
-
-def unknown_player(player: str) -> Refusal:
-    return Refusal(ErrorCode.UNKNOWN_PLAYER, f"There is no player “{quotable(player)}” here.")
-
-
-def limit_reached(what: str, limit: int) -> Refusal:
-    message = f"The limit of {limit:,} {what} has been reached."
-    return Refusal(ErrorCode.LIMIT_REACHED, message, {"what": what, "limit": limit})

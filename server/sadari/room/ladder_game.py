@@ -3,21 +3,26 @@
 from msgspec.structs import replace
 
 from sadari.room import commands, events, rounds
-from sadari.room.decision import Decision, forbidden, unknown_player, wrong_phase
+from sadari.room.decision import Decision
+from sadari.room.refusals import (
+    forbidden,
+    unknown_player,
+    wrong_phase,
+)
 from sadari.room.state import LadderSetup, RoundSecret
 from sadari.rules.draw import outcomes_of, plan_of
 from sadari.rules.fairness import Terms
 from sadari.rules.ladder import check_columns, read_height
-from sadari.rules.names import Participants
+from sadari.rules.names import Participants, name_key
 from sadari.rules.records import EndReason, ExtraRung, LadderMode, LadderRound, Outcome
 from sadari.rules.refusal import ErrorCode, Refusal
-from sadari.rules.results import Fill, LadderResults
+from sadari.rules.results import Fill, LadderResults, bad_result
 
 
 def set_ladder(decision: Decision, command: commands.SetLadder) -> None:
     results = LadderResults.read(command.results)
     if not results.entries and command.fill is not Fill.NUMBERS:
-        results = LadderResults(("",))  # No result at all is refused as a blank first one.
+        raise bad_result(1, "", "blank")
     setup = LadderSetup(
         results=results.entries,
         height=read_height(command.height),
@@ -55,38 +60,34 @@ def start_ladder(decision: Decision, command: commands.StartLadder) -> None:
 def add_rung(decision: Decision, command: commands.AddRung) -> None:
     player = decision.own_seat().id
     round = rounds.running_game(decision, command.round, LadderRound)
-    added = {rung.player for rung in round.extra_rungs}
     if player not in round.players:
         raise forbidden("racer", "You are not in this round.")
-    if player in added:
+    if any(rung.player == player for rung in round.extra_rungs):
         raise Refusal(ErrorCode.RUNG_INVALID, "You have added your rung.", {"reason": "used"})
-    if decision.now >= round.rungs_close_at:
+    if not (awaited := _awaited_rungs(decision, round)):
         raise wrong_phase("rungs_closed", "This ladder takes no more rungs.")
     plan = plan_of(round).with_rung(command.row, command.gap)
-    awaited = set(round.players).intersection(decision.room.holders.values()) - added - {player}
     event = events.RungAdded(
         **decision.stamp,
         rung=ExtraRung(player=player, row=command.row, gap=command.gap),
         fingerprint=Terms.of(round).fingerprint(round.commitment, plan.extra_rungs),
-        rungs_close_at=round.rungs_close_at if awaited else decision.now,
+        rungs_close_at=round.rungs_close_at if awaited - {player} else decision.now,
     )
     decision.add(event)
 
 
 def reveal(decision: Decision, command: commands.Reveal) -> None:
     round = rounds.running_game(decision, command.round, LadderRound)
-    if command.results is not None and not decision.by_host:
-        raise _only_the_host()
-    everyone = _outcomes(decision, round)
-    asked = [everyone[lane] for lane in dict.fromkeys(_lanes_asked(decision, round, command))]
     if not decision.by_host:
-        _check_own(decision, asked)
-    if decision.now < round.rungs_close_at:
+        command = _own_reveal(decision, round, command)
+    if _awaited_rungs(decision, round):
         raise wrong_phase("rungs_open", "Rungs are still being added.", round.rungs_close_at - decision.now)
-    shown = set(round.outcomes)
-    if news := tuple(outcome for outcome in asked if outcome not in shown):
-        decision.add(events.Revealed(**decision.stamp, outcomes=news))
-    if len(shown) + len(news) == len(everyone):
+    shown = {outcome.player for outcome in round.outcomes}
+    lanes = [lane for lane in _lanes_asked(decision, round, command) if round.players[lane] not in shown]
+    if lanes:
+        everyone = _outcomes(decision, round)
+        decision.add(events.Revealed(**decision.stamp, outcomes=tuple(everyone[lane] for lane in lanes)))
+    if len(shown) + len(lanes) == len(round.players):
         end(decision, EndReason.COMPLETE)
 
 
@@ -95,8 +96,16 @@ def end(decision: Decision, reason: EndReason) -> None:
     rounds.end(decision, replace(round, outcomes=_outcomes(decision, round)), reason)
 
 
+def _awaited_rungs(decision: Decision, round: LadderRound) -> set[str]:
+    """Those in the round who have a device, and may still add their rung."""
+    if decision.now >= round.rungs_close_at or round.reveals:
+        return set()
+    added = {rung.player for rung in round.extra_rungs}
+    return set(round.players).intersection(decision.room.holders.values()) - added
+
+
 def _outcomes(decision: Decision, round: LadderRound) -> tuple[Outcome, ...]:
-    return outcomes_of(round, rounds.secret_of(decision).slots, decision.situation.destinations)
+    return outcomes_of(round, rounds.secret_of(decision).slots, decision.situation.trace(plan_of(round)))
 
 
 def _lanes_asked(decision: Decision, round: LadderRound, command: commands.Reveal) -> list[int]:
@@ -106,7 +115,7 @@ def _lanes_asked(decision: Decision, round: LadderRound, command: commands.Revea
         case commands.Reveal(all=False, players=list(players), results=None, who=None):
             return [_lane_of(round, player) for player in dict.fromkeys(players)]
         case commands.Reveal(all=False, players=None, results=list(results), who=None):
-            return [_lane_to(decision, result) for result in dict.fromkeys(results)]
+            return [_lane_to(decision, round, result) for result in dict.fromkeys(results)]
         case commands.Reveal(all=False, players=None, results=None, who=str(who)):
             return list(Participants(round.names).select(who))
     raise Refusal(
@@ -120,21 +129,27 @@ def _lane_of(round: LadderRound, player: str) -> int:
     return round.players.index(player)
 
 
-def _lane_to(decision: Decision, result: int) -> int:
+def _lane_to(decision: Decision, round: LadderRound, result: int) -> int:
     slots = rounds.secret_of(decision).slots
     if result not in slots:
         message = f"There is no result {result}: they count from 0 to {len(slots) - 1}."
         raise Refusal(ErrorCode.RESULT_INVALID, message)
-    return decision.situation.destinations.index(slots.index(result))
+    return decision.situation.trace(plan_of(round)).index(slots.index(result))
 
 
-def _check_own(decision: Decision, asked: list[Outcome]) -> None:
+def _own_reveal(decision: Decision, round: LadderRound, command: commands.Reveal) -> commands.Reveal:
+    """A player's command, if it asks for nobody else. It is judged before any work is done for it."""
     player = decision.own_seat().id
-    if any(outcome.player != player for outcome in asked):
-        raise _only_the_host()
+    own_name = round.names[_lane_of(round, player)]
+    if command.who is not None and name_key(command.who) == name_key(own_name):
+        command = replace(command, who=None, players=[player])
+    if (
+        command.all
+        or command.who is not None
+        or command.results is not None
+        or set(command.players or ()) - {player}
+    ):
+        raise forbidden("host", "Only the host reveals other people's results.")
     if decision.room.settings.host_reveals:
         raise forbidden("host_reveals", "The host reveals the results in this room.")
-
-
-def _only_the_host() -> Refusal:
-    return forbidden("host", "Only the host reveals other people's results.")
+    return command

@@ -6,7 +6,11 @@ from typing import TypedDict, TypeVar
 from msgspec.structs import replace
 
 from sadari.room import commands, events
-from sadari.room.decision import Decision, limit_reached, wrong_phase
+from sadari.room.decision import Decision
+from sadari.room.refusals import (
+    limit_reached,
+    wrong_phase,
+)
 from sadari.room.state import RoundSecret, Seat
 from sadari.rules.fairness import Chance, Terms, commit
 from sadari.rules.records import (
@@ -21,6 +25,8 @@ from sadari.rules.records import (
 )
 
 MAX_ROUNDS = 1_000
+# Every viewer is sent a round's names and results, and `fill` can repeat a long one 500 times.
+MAX_ROUND_BYTES = 512 * 1024
 
 Game = TypeVar("Game", LadderRound, BridgeRound)
 
@@ -72,6 +78,8 @@ def fix_terms(
 ) -> tuple[Opening, Chance]:
     room = decision.room
     names = tuple(seat.name for seat in seats)
+    if sum(len(text.encode()) for text in (*names, *results)) > MAX_ROUND_BYTES:
+        raise limit_reached("round_bytes", MAX_ROUND_BYTES)
     nonces = tuple(room.nonces.get(seat.id, "") for seat in seats)
     terms = Terms(
         room=room.id,

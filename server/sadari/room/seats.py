@@ -3,7 +3,11 @@
 from msgspec.structs import replace
 
 from sadari.room import bridge_game, commands, events
-from sadari.room.decision import Decision, unknown_player
+from sadari.room.decision import Decision
+from sadari.room.refusals import (
+    unknown_player,
+    wrong_code,
+)
 from sadari.room.state import Room, Seat
 from sadari.rules.names import (
     ParticipantName,
@@ -14,7 +18,7 @@ from sadari.rules.names import (
     number_duplicates,
     read_names,
 )
-from sadari.rules.reading import quotable, read_code, trim
+from sadari.rules.reading import clean, quotable, read_code
 from sadari.rules.refusal import ErrorCode, Refusal
 
 
@@ -22,19 +26,18 @@ def join(decision: Decision, command: commands.Join) -> None:
     room = decision.room
     if read_code(command.code) != room.code:
         raise wrong_code()
-    # A listed name may be longer than the room now allows, so it is looked for before the rule applies.
-    namesake = _seat_named(room, command.name)
-    own = room.holders.get(decision.actor.token or "")
-    if own is not None and (namesake is None or namesake.id != own):
-        raise Refusal(ErrorCode.ALREADY_SEATED, "This device already has a seat under another name.")
-    if own is None and room.settings.locked:
+    name = clean(command.name)
+    if own := room.application_of(decision.actor) or room.seats.get(room.player_of(decision.actor) or ""):
+        if name_key(name) != name_key(own.name):
+            raise Refusal(ErrorCode.ALREADY_SEATED, "This device already has a seat under another name.")
+        decision.joined_as = own.id
+    elif room.settings.locked:
         raise Refusal(ErrorCode.ROOM_LOCKED, "The host has locked this room.")
-    if own is not None:
-        decision.joined_as = own
-    elif namesake is not None:
+    # A listed name may be longer than the room now allows, so it is looked for before the rule applies.
+    elif namesake := _seat_named(room, name):
         _claim(decision, namesake, command)
     else:
-        _take_new_seat(decision, ParticipantName.read(command.name, room.settings.long_names).text)
+        _take_new_seat(decision, ParticipantName.read(name, room.settings.long_names).text)
 
 
 def leave(decision: Decision, _: commands.Leave) -> None:
@@ -94,13 +97,9 @@ def order_players(decision: Decision, command: commands.OrderPlayers) -> None:
         decision.add(events.PlayersOrdered(**decision.stamp, players=order))
 
 
-def wrong_code() -> Refusal:
-    return Refusal(ErrorCode.WRONG_CODE, "That code opens no room. Ask the host for the present one.")
-
-
 def _claim(decision: Decision, seat: Seat, command: commands.Join) -> None:
     if seat.token is not None:
-        raise name_taken(quotable(trim(command.name)))
+        raise name_taken(quotable(clean(command.name)))
     if not command.claim:
         raise name_taken(seat.name, claimable=True)
     _change(decision, replace(seat, token=decision.actor.token))

@@ -8,7 +8,7 @@ from typing import Self
 
 import regex
 
-from sadari.rules.reading import NAME_SEPARATOR, clean, flaw_in, normalize, quotable, split_names
+from sadari.rules.reading import COMMA, clean, flaw_in, normalize, quotable, split_names
 from sadari.rules.refusal import ErrorCode, Params, Refusal
 
 MAX_PARTICIPANTS = 500
@@ -20,12 +20,12 @@ EVERYONE = "all"
 _LONGEST_COMPARED = 1_000
 _IGNORABLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 _SPACE = regex.compile(r"\s")
-_SPACES = regex.compile(r"\p{Zs}+")
+_SPACES = regex.compile(r"[\p{Zs}\u2800]+")
 _FLAWS = {
     "blank": "has nothing visible in it",
     "control": "holds a control character",
     "complex": "holds a character of more than 32 code points",
-    "comma": "holds a comma or semicolon, which separate names",
+    "comma": "holds a comma, which separates names",
     "reserved": "is the word that asks for everyone",
     "space": "holds a space, which needs long names",
 }
@@ -33,7 +33,8 @@ _FLAWS = {
 
 def name_key(name: str) -> str:
     """Names with the same key are one name: `Pobi`, `pobi` and `ｐｏｂｉ`."""
-    folded = normalize("NFKC", _IGNORABLE.sub("", name[:_LONGEST_COMPARED])).casefold()
+    visible = _SPACES.sub(" ", _IGNORABLE.sub("", name))[:_LONGEST_COMPARED]
+    folded = normalize("NFKC", visible).casefold()
     return " ".join(normalize("NFKC", folded).split())
 
 
@@ -48,7 +49,7 @@ class ParticipantName:
 
     @classmethod
     def read(cls, typed: str, long_names: bool = False) -> Self:
-        return cls(_SPACES.sub(" ", clean(typed)), long_names)
+        return cls(clean(_SPACES.sub(" ", typed)), long_names)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,11 +69,11 @@ class Participants:
 
     def select(self, query: str) -> tuple[int, ...]:
         """The positions that a name, names with commas, or `all` asks for, each once."""
-        asked = dict.fromkeys(split_names(query) or [""])
+        positions = {name_key(name): position for position, name in enumerate(self.names)}
+        asked = dict.fromkeys([query] if name_key(query) in positions else split_names(query) or [""])
         check_head_count(len(asked))
         if EVERYONE in map(name_key, asked):
             return tuple(range(len(self.names)))
-        positions = {name_key(name): position for position, name in enumerate(self.names)}
         return tuple(dict.fromkeys(_position(positions, name) for name in asked))
 
 
@@ -126,7 +127,7 @@ def _position(positions: dict[str, int], name: str) -> int:
 def _flaw_in_name(name: str, long_names: bool) -> str | None:
     if (flaw := flaw_in(name, LONG_NAME_LENGTH)) is not None:
         return flaw
-    if NAME_SEPARATOR.search(name):
+    if COMMA.search(name):
         return "comma"
     if name_key(name) == EVERYONE:
         return "reserved"

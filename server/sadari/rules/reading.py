@@ -7,14 +7,14 @@ from typing import Literal
 import regex
 
 MAX_CODE_POINTS_IN_CHARACTER = 32
-NAME_SEPARATOR = regex.compile("[,，、;；]")
+COMMA = regex.compile("[,，、]")
 
 _FULL_WIDTH = {point + 0xFEE0: point for point in range(ord("!"), ord("~") + 1)}
 _PADDING = r"[\s\ufeff\u200b]+"
 _LEADING = regex.compile(_PADDING)
 _TRAILING = regex.compile(_PADDING, regex.REVERSE)
 _CELL_BREAK = regex.compile(r"[\t\n\v\f\r\x85\u2028\u2029]")
-_COMMA = regex.compile("[,，、]")
+_NAME_SEPARATOR = regex.compile("[,，、;；]")
 _WHOLE_NUMBER = regex.compile(r"[0-9]{1,18}|[0-9]{1,3}(,[0-9]{3}){1,5}")
 _CHARACTER = regex.compile(r"\X")
 _CONTROL = regex.compile(r"[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
@@ -63,17 +63,17 @@ def quotable(text: str) -> str:
 
 
 def split_names(text: str) -> list[str]:
-    return [name for cell in _cells(text) for name in _split(cell, NAME_SEPARATOR)]
+    return [name for cell in _cells(text) for name in _split(cell, _NAME_SEPARATOR)]
 
 
 def split_results(text: str) -> list[str]:
     """Commas separate only where nothing else does, so that `5,000원` survives on its own line."""
     cells = _cells(text)
-    return _split(cells[0], _COMMA) if len(cells) == 1 else cells
+    return _split(cells[0], COMMA) if len(cells) == 1 else cells
 
 
 def read_whole_number(typed: int | float | str) -> int | None:
-    text = narrow(str(typed))
+    text = narrow(typed) if isinstance(typed, str) else str(typed).removesuffix(".0")
     return int(text.replace(",", "")) if _WHOLE_NUMBER.fullmatch(text) else None
 
 

@@ -66,11 +66,15 @@ def read_title(typed: str) -> str:
     return title
 
 
+def bad_result(position: int, entry: str, flaw: str) -> Refusal:
+    shown = quotable(entry)
+    params: Params = {"reason": flaw, "position": position, "result": shown, "limit": MAX_LABEL_LENGTH}
+    return Refusal(ErrorCode.RESULT_INVALID, f"Result {position}, “{shown}”, {_FLAWS[flaw]}.", params)
+
+
 def _check_result(position: int, entry: str) -> None:
     if flaw := flaw_in(entry, MAX_LABEL_LENGTH):
-        shown = quotable(entry)
-        params: Params = {"reason": flaw, "position": position, "result": shown, "limit": MAX_LABEL_LENGTH}
-        raise Refusal(ErrorCode.RESULT_INVALID, f"Result {position}, “{shown}”, {_FLAWS[flaw]}.", params)
+        raise bad_result(position, entry, flaw)
 
 
 def _wrong_count(players: int, results: int) -> Refusal:
