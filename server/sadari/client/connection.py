@@ -15,6 +15,7 @@ from sadari.client.http import unreachable
 from sadari.client.links import Link
 from sadari.client.mirror import Mirror
 from sadari.protocol.messages import CloseCode, Hello, Welcome
+from sadari.room.refusals import no_such_room
 from sadari.rules.refusal import ErrorCode, Refusal
 
 _FIRST_PAUSE_S, _LONGEST_PAUSE_S = 0.1, 5
@@ -24,10 +25,7 @@ _FINAL_CLOSES = range(4400, 4500)
 _REFUSALS: dict[int, tuple[ErrorCode, str]] = {
     CloseCode.BAD_HELLO: (ErrorCode.BAD_MESSAGE, "A token is 22 to 128 letters, digits, - and _."),
     CloseCode.WRONG_HOST_KEY: (ErrorCode.FORBIDDEN, "That is not this room's host key."),
-    CloseCode.NO_SUCH_ROOM: (
-        ErrorCode.NOT_FOUND,
-        "There is no such room. It may have expired or been deleted.",
-    ),
+    CloseCode.NO_SUCH_ROOM: (ErrorCode.NOT_FOUND, no_such_room().message),
 }
 
 Found = TypeVar("Found")

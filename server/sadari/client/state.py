@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from sadari.protocol import events
 from sadari.protocol.state import Player, State
 from sadari.room.evolve import REMOVED_PLAYERS_KEPT
-from sadari.rules import race
-from sadari.rules.records import BridgeRound, ExtraRung, LadderRound, Moved, Quit, Retried, Round, Unveiling
+from sadari.rules import draw, race
+from sadari.rules.records import BridgeRound, ExtraRung, LadderRound, Moved, Quit, Retried, Round
 
 _SETTINGS = ("title", "long_names", "locked", "host_reveals", "approve_names")
 
@@ -50,11 +50,8 @@ def _round_after(round: Round | None, event: events.Event) -> Round | None:
         case BridgeRound(), events.TurnPassed():
             return race.after_turn(round, event.player, event.turn_ends_at)
         case LadderRound(), events.RungAdded():
-            rungs = (*round.extra_rungs, ExtraRung(player=event.player, row=event.row, gap=event.gap))
-            return replace(
-                round, extra_rungs=rungs, fingerprint=event.fingerprint, rungs_close_at=event.rungs_close_at
-            )
+            rung = ExtraRung(player=event.player, row=event.row, gap=event.gap)
+            return draw.after_rung(round, rung, event.fingerprint, event.rungs_close_at)
         case LadderRound(), events.Revealed():
-            reveal = Unveiling(at=event.at, players=tuple(outcome.player for outcome in event.outcomes))
-            return replace(round, outcomes=round.outcomes + event.outcomes, reveals=(*round.reveals, reveal))
+            return draw.after_reveal(round, event.outcomes, event.at)
     return round

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from sadari.room import events
 from sadari.room.state import Room, Seat
-from sadari.rules import race
-from sadari.rules.records import BridgeRound, LadderRound, Moved, Quit, Retried, Round, Unveiling
+from sadari.rules import draw, race
+from sadari.rules.records import BridgeRound, LadderRound, Moved, Quit, Retried, Round
 
 REMOVED_PLAYERS_KEPT = 1_000
 
@@ -64,11 +64,9 @@ def _round_after(round: Round | None, event: events.PlayEvent) -> Round:
         case BridgeRound(), events.TurnPassed():
             return race.after_turn(round, event.player, event.turn_ends_at)
         case LadderRound(), events.RungAdded():
-            round = replace(round, extra_rungs=(*round.extra_rungs, event.rung))
-            return replace(round, fingerprint=event.fingerprint, rungs_close_at=event.rungs_close_at)
+            return draw.after_rung(round, event.rung, event.fingerprint, event.rungs_close_at)
         case LadderRound(), events.Revealed():
-            reveal = Unveiling(at=event.at, players=tuple(outcome.player for outcome in event.outcomes))
-            return replace(round, outcomes=round.outcomes + event.outcomes, reveals=(*round.reveals, reveal))
+            return draw.after_reveal(round, event.outcomes, event.at)
     raise ValueError(f"Event {event.seq} does not belong to the room's round.")
 
 
