@@ -34,7 +34,13 @@ def test_one_person_sets_up_a_race_crosses_alone_and_gets_a_rematch(devices, hub
     page.get_by_label("Steps (3").fill(" ３ ")
     page.get_by_text("More settings").click()
     page.get_by_label("Countdown").fill("0")
+    page.get_by_label("Least time").fill("20,000")
+    page.get_by_role("radio", name="Relay").check()
+    press(page, "Start the relay")
+    expect(page.get_by_text("Type a whole number from 21 to 3,600.")).to_be_visible()
     assert_accessible(page)
+    page.get_by_label("Least time").fill("250")
+    page.get_by_role("radio", name="Race").check()
     press(page, "Start the race")
 
     mina = Walker(room, 0, page)

@@ -76,10 +76,14 @@ export function bridgeSetup(context) {
 
   async function submit() {
     setText(error, "");
-    const faulty = numbers.find(({ read }) => read() === null);
+    // A relay's walker must have time left for a step once the interval is over.
+    const interval = numbers.find(({ name }) => name === "step_interval_ms")?.read() ?? 0;
+    const leastTurn = mode === "relay" ? Math.floor(interval / 1000) + 1 : undefined;
+    const least = (/** @type {string} */ name) => (name === "turn_limit_s" ? leastTurn : undefined);
+    const faulty = numbers.find(({ name, read }) => read(least(name)) === null);
     if (faulty) {
       more.open ||= faulty !== length;
-      return faulty.complain();
+      return faulty.complain(least(faulty.name));
     }
     const values = Object.fromEntries(numbers.map(({ name, read }) => [name, read()]));
     const order = { ...values, length: Number(values.length), mode, players: racers() };
@@ -119,15 +123,15 @@ function numberField(name, settings) {
   return {
     name,
     node,
-    read() {
+    read(least = min) {
       const typed = input.value
         .normalize("NFKC")
         .trim()
         .replace(/,(?=\d{3}$)/, "");
-      return /^\d+$/.test(typed) && Number(typed) >= min && Number(typed) <= max ? Number(typed) : null;
+      return /^\d+$/.test(typed) && Number(typed) >= least && Number(typed) <= max ? Number(typed) : null;
     },
-    complain() {
-      setError(t("bridge.setup.range", { min, max }));
+    complain(least = min) {
+      setError(t("bridge.setup.range", { min: least, max }));
       input.focus();
     },
   };
