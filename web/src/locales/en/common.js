@@ -92,7 +92,7 @@ export default {
   "error.title_invalid.too_long": "A title has at most {limit} characters.",
   "error.name_invalid": "“{name}” holds a character that cannot be shown.",
   "error.name_invalid.blank": "A name cannot be blank.",
-  "error.name_invalid.comma": "“{name}” cannot hold a comma or semicolon.",
+  "error.name_invalid.comma": "“{name}” cannot hold a comma.",
   "error.name_invalid.reserved": "“{name}” means everyone, so it cannot be a name.",
   "error.name_invalid.space": "“{name}” has a space, which needs long names.",
   "error.name_too_long": "“{name}” is longer than {limit} characters.",
@@ -127,6 +127,8 @@ export default {
   "error.rate_limited": "Too many tries. Wait a minute, then try again.",
   "error.limit_reached": "This room has reached its limit. Make a new one.",
   "error.limit_reached.rounds": "A room holds {limit} rounds. Make a new one.",
+  "error.limit_reached.round_bytes":
+    "The names and results are too long for one round. Make the results shorter.",
   "error.limit_reached.rooms": "This server has no space for another room.",
   "error.unavailable": "The server is not answering. Try again in a moment.",
 };

@@ -92,7 +92,7 @@ export default {
   "error.title_invalid.too_long": "タイトルは{limit}文字までです。",
   "error.name_invalid": "「{name}」に表示できない文字があります。",
   "error.name_invalid.blank": "名前が空です。",
-  "error.name_invalid.comma": "「{name}」：名前に読点やカンマ、セミコロンは使えません。",
+  "error.name_invalid.comma": "「{name}」：名前に読点やカンマは使えません。",
   "error.name_invalid.reserved": "「{name}」は全員を表す言葉なので、名前には使えません。",
   "error.name_invalid.space": "「{name}」：スペースを使うには長い名前の許可が必要です。",
   "error.name_too_long": "「{name}」は{limit}文字を超えています。",
@@ -127,6 +127,7 @@ export default {
   "error.rate_limited": "試行回数が多すぎます。1分後にもう一度お試しください。",
   "error.limit_reached": "このルームは上限に達しました。新しいルームを作ってください。",
   "error.limit_reached.rounds": "1ルームは{limit}ラウンドまでです。新しいルームを作ってください。",
+  "error.limit_reached.round_bytes": "名前と結果が1ラウンドには長すぎます。結果を短くしてください。",
   "error.limit_reached.rooms": "このサーバーにはこれ以上ルームを作れません。",
   "error.unavailable": "サーバーが応答しません。しばらくしてからお試しください。",
 };

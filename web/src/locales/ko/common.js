@@ -92,7 +92,7 @@ export default {
   "error.title_invalid.too_long": "제목은 {limit}자까지예요.",
   "error.name_invalid": "‘{name}’에 표시할 수 없는 문자가 있어요.",
   "error.name_invalid.blank": "이름이 비어 있어요.",
-  "error.name_invalid.comma": "‘{name}’: 이름에 쉼표나 세미콜론은 쓸 수 없어요.",
+  "error.name_invalid.comma": "‘{name}’: 이름에 쉼표는 쓸 수 없어요.",
   "error.name_invalid.reserved": "‘{name}’: 모두를 뜻하는 말이라 이름으로 쓸 수 없어요.",
   "error.name_invalid.space": "‘{name}’: 띄어쓰기는 긴 이름을 허용해야 쓸 수 있어요.",
   "error.name_too_long": "‘{name}’: 이름은 {limit}자까지예요.",
@@ -127,6 +127,7 @@ export default {
   "error.rate_limited": "시도가 너무 많아요. 1분 뒤에 다시 해 주세요.",
   "error.limit_reached": "이 방은 한도에 이르렀어요. 새 방을 만들어 주세요.",
   "error.limit_reached.rounds": "한 방에서는 {limit}판까지 할 수 있어요. 새 방을 만들어 주세요.",
+  "error.limit_reached.round_bytes": "이름과 결과가 한 판에 담기에 너무 길어요. 결과를 줄여 주세요.",
   "error.limit_reached.rooms": "서버에 방을 더 만들 수 없어요.",
   "error.unavailable": "서버가 응답하지 않아요. 잠시 뒤 다시 해 주세요.",
 };

@@ -7,7 +7,6 @@ const PATHS = {
   menu: "M4 6h16M4 12h16M4 18h16",
   moon: "M20 14.5A8.5 8.5 0 1 1 9.5 4 7 7 0 0 0 20 14.5",
   sound: "M3 9v6h4l5 4V5L7 9zM16 9q2 3 0 6M19 6q4 6 0 12",
-  phone: "M8 2h8q2 0 2 2v16q0 2-2 2H8q-2 0-2-2V4q0-2 2-2M11 18h2",
   full: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   back: "M20 12H4M10 6l-6 6 6 6",
 };

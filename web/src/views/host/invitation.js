@@ -91,6 +91,7 @@ export function inviting(context) {
     const content = isShown() ? shown.node : hidden;
     if (place.firstChild !== content) place.replaceChildren(content);
     if (isShown()) shown.update();
+    toggle.hidden = context.use === "coffee" && isShown();
     setText(toggle, t(isShown() ? "invite.hide" : "invite.show"));
   }
 

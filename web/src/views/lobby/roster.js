@@ -4,7 +4,6 @@
 import { h, keyedList, setHidden, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { paintLane } from "../../lib/players.js";
-import { icon } from "../frame/icons.js";
 
 /**
  * Everyone's name in the colour of their lane.
@@ -23,10 +22,10 @@ export function roster(context, makeChip = () => h("span")) {
   function row({ id }) {
     const name = h("bdi");
     const note = h("small");
-    const device = icon("phone");
+    const device = h("span", { class: "device" });
     const chip = makeChip(id);
     chip.classList.add("chip");
-    chip.append(name, device, note);
+    chip.append(device, name, note);
     return {
       node: h("li", {}, chip),
       /**

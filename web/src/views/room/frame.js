@@ -38,6 +38,9 @@ export function roomFrame(context) {
       const { host } = context.you;
       hostTools.show(String(host), () => (host ? loadHostTools() : null));
       for (const part of [header, bars, join, middle]) part.update();
+      // A host's round has its own way to the lobby, and on a phone the board needs the height.
+      for (const control of [middle.toggle, join.opener])
+        control.classList.toggle("spare", host && !middle.inLobby());
     },
     dispose() {
       stopChiming();

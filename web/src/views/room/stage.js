@@ -22,7 +22,7 @@ const keyOf = (round) => round?.commitment ?? "";
 /**
  * @param {ShellContext} context
  * @param {() => Promise<(context: ShellContext) => View>} loadLobby
- * @returns {View & { toggle: HTMLElement }} `toggle` goes between an ended round and the lobby.
+ * @returns {View & { toggle: HTMLElement, inLobby: () => boolean }} `toggle` goes between an ended round and the lobby.
  */
 export function stage(context, loadLobby) {
   const { room } = context.state;
@@ -46,6 +46,7 @@ export function stage(context, loadLobby) {
   }
 
   const hasEnded = () => context.state.round !== null && context.state.round.status !== "running";
+  const inLobby = () => !context.state.round || (hasEnded() && left === keyOf(context.state.round));
   const stopFollowing = context.subscribe(({ type }) => type === "ladder_set" && hasEnded() && leave());
 
   /**
@@ -68,10 +69,9 @@ export function stage(context, loadLobby) {
     if (player && !seated && hasEnded() && !round?.players.includes(player)) leave();
     seated = player !== null;
     const key = keyOf(round);
-    const inLobby = !round || (hasEnded() && left === key);
     setHidden(toggle, !hasEnded());
-    setText(toggle, t(inLobby ? "stage.results" : "stage.lobby"));
-    if (inLobby)
+    setText(toggle, t(inLobby() ? "stage.results" : "stage.lobby"));
+    if (!round || inLobby())
       place.show(`lobby ${context.you.host}`, () => loadLobby().then((lobby) => () => lobby(context)));
     else place.show(key, () => GAMES[round.game]().then((game) => () => game(contextFor(key))));
     // Fetched ahead, so that a round opens everywhere at once. A failure shows when it is needed.
@@ -83,6 +83,7 @@ export function stage(context, loadLobby) {
   return {
     node: place.node,
     toggle,
+    inLobby,
     update,
     dispose() {
       stopFollowing();
