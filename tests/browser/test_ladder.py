@@ -7,6 +7,7 @@ import re
 import secrets
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import Room, assert_accessible
@@ -236,6 +237,20 @@ def test_no_label_is_cut_or_overlapped_at_any_width(hub, devices):
         page.wait_for_function(_IS_FITTED)
         assert page.evaluate(_CUT_OR_OVERLAPPED) == []
         assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+@pytest.mark.parametrize("count", [6, 8])
+def test_a_coffee_round_fits_a_phone_whole(hub, devices, count):
+    room = Room(hub)
+    names = ["Mina", "김가람", "Joe", "나래", "Sam🐺", "다솜", "WWWWW", "가나다라마"][:count]
+    start(room, names, ["☕️ Pays", "Free"], "last")
+    room.command("reveal", round=1, all=True)
+    page = room.watch(devices.phone(**STILL))
+    for width, height in [(360, 740), (320, 568)]:
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_function(_IS_FITTED)
+        assert page.locator(".ladder-board").evaluate("(board) => board.scrollWidth - board.clientWidth") == 0
+        assert page.evaluate(_CUT_OR_OVERLAPPED) == []
 
 
 def test_the_camera_follows_a_path_down_the_largest_ladder(hub, devices):

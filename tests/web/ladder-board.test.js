@@ -39,9 +39,27 @@ test("six names on a phone stay upright", () => {
   assert.ok(!names.turned && field.width === 324);
 });
 
+test("eight short labels of any width fit the smallest phone without scrolling", () => {
+  for (const [width, height] of [
+    [284, 220],
+    [284, 300],
+    [324, 460],
+  ])
+    for (let columns = 2; columns <= 8; columns++)
+      for (let ems = 1; ems <= 6.5; ems += 0.1) {
+        const label = extentOf(["x"], () => ems).extent;
+        const { field } = layOut(
+          { columns, rows: 12 },
+          { names: label, results: label },
+          { ...PROJECTOR, width, height },
+        );
+        assert.equal(field.width, width, JSON.stringify({ width, height, columns, ems }));
+      }
+});
+
 test("at any size every label has room in its lane, and the ladder keeps a part of the window", () => {
   for (const width of [284, 700, 1880])
-    for (const height of [180, 440, 900])
+    for (const height of [220, 440, 900])
       for (const columns of [2, 8, 35, 500])
         for (const label of LABELS.map((text) => extent(text))) {
           const layout = layOut(
@@ -124,6 +142,14 @@ test("six paths land one by one within ten seconds, and so do 500", () => {
     [0, 1, 5, 6],
   );
   assert.equal(landedAt(timelineOf(500), 15_000), 500);
+});
+
+test("a result is not covered again when the clock is set back", () => {
+  const timeline = timelineOf(2);
+  assert.deepEqual(
+    [8300, 8100].map((now) => timeline.at(now).landed),
+    [[0], [0]],
+  );
 });
 
 test("no path sets off before the rungs are sketched", () => {

@@ -7,6 +7,8 @@
  */
 
 const LINE_HEIGHT = 1.15;
+// Five of the widest characters, in ems.
+const SHORT_LABEL = 6.6;
 // A label turns or wraps only if it is still the larger after paying this.
 const TURNING_COST = 0.7;
 const WRAPPING_COST = 0.85;
@@ -22,14 +24,15 @@ export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 export function layOut({ columns, rows }, labels, { width, height, rem, zoom }) {
   let pitch = clamp(width / columns, 1.7 * rem, 13 * rem) * zoom;
   const smallest = Math.min(0.75 * rem, pitch * 0.45);
-  const maxDepth = Math.max(4 * rem, height * 0.27);
+  const maxDepth = Math.max(3.5 * rem, height * 0.27);
   // A wide window is likely to be read from further away.
   const legible = clamp(width / 70, 0.8 * rem, 1.2 * rem);
   const largest = clamp(width / 40, 1.15 * rem, 1.75 * rem) * Math.max(1, zoom);
   /** @param {Extent} extent */
   const fit = (extent) =>
-    fitBand(extent, { width: pitch - gutterOf(pitch), maxDepth, legible, largest, rem });
-  while (Math.min(fit(labels.names).font, fit(labels.results).font) < smallest) pitch *= 1.05;
+    fitBand(extent, { width: pitch - gutterOf(pitch), maxDepth, smallest, legible, largest, rem });
+  // Only labels that fit in no way at all widen the lanes, and so make the board scroll.
+  while (!fit(labels.names).font || !fit(labels.results).font) pitch *= 1.05;
 
   const [names, results] = [fit(labels.names), fit(labels.results)];
   if (!results.turned) results.depth = Math.max(results.depth, Math.min(pitch, 3 * rem));
@@ -40,7 +43,7 @@ export function layOut({ columns, rows }, labels, { width, height, rem, zoom }) 
 
   const window = Math.max(1, Math.floor(height - names.depth - results.depth - owners.depth));
   const snug = window / (rows + 1);
-  const rowHeight = Math.max(snug, (snug < 0.5 * rem ? 1.1 * rem : snug) * zoom);
+  const rowHeight = Math.max(snug, (snug < 0.45 * rem ? 1.1 * rem : snug) * zoom);
   const margin = Math.max(0, (width - pitch * columns) / 2);
   return {
     pitch,
@@ -65,13 +68,13 @@ export function layOut({ columns, rows }, labels, { width, height, rem, zoom }) 
 const gutterOf = (pitch) => clamp(pitch * 0.08, 2, 16);
 
 /**
- * The most legible way to set labels in a lane of this width.
+ * The most legible way to set labels in a lane of this width. Its font is 0 if there is none.
  * @param {Extent} extent
- * @param {Record<"width" | "maxDepth" | "legible" | "largest" | "rem", number>} room Upright type of the
- *   size `legible` beats turned type of any size.
+ * @param {Record<"width" | "maxDepth" | "smallest" | "legible" | "largest" | "rem", number>} room
+ *   Upright type of the size `legible` beats turned type of any size.
  * @returns {Band}
  */
-function fitBand(extent, { width, maxDepth, legible, largest, rem }) {
+function fitBand(extent, { width, maxDepth, smallest, legible, largest, rem }) {
   const padding = 0.9 * rem;
   const inner = width - clamp(width * 0.14, 5, rem);
   let best = { turned: false, font: 0, depth: 0, worth: 0 };
@@ -79,11 +82,18 @@ function fitBand(extent, { width, maxDepth, legible, largest, rem }) {
     const lines = breaks + 1;
     for (const turned of [false, true]) {
       const [wide, deep] = turned ? [lines * LINE_HEIGHT, along] : [along, lines * LINE_HEIGHT];
-      const font = Math.min(largest, inner / wide, (maxDepth - padding) / deep);
+      // A short name is worth a deeper band, if that spares the board from scrolling.
+      const isShort = turned && !breaks && along <= SHORT_LABEL;
+      const font = Math.min(
+        largest,
+        inner / wide,
+        Math.max((maxDepth - padding) / deep, isShort ? smallest : 0),
+      );
       const worth =
         (turned ? Math.min(font * TURNING_COST, legible * WRAPPING_COST) : font) *
         (breaks ? WRAPPING_COST : 1);
-      if (worth > best.worth) best = { turned, font, depth: Math.ceil(font * deep + padding), worth };
+      if (font >= smallest && worth > best.worth)
+        best = { turned, font, depth: Math.ceil(font * deep + padding), worth };
     }
   }
   return best;

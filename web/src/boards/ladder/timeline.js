@@ -61,7 +61,10 @@ export class Timeline {
   at(now) {
     /** @type {{ landed: number[], running: Map<number, number>, waiting: number[] }} */
     const moment = { landed: [], running: new Map(), waiting: [] };
-    for (const [lane, { start, end }] of this.#traces) {
+    for (const [lane, trace] of this.#traces) {
+      const { start, end } = trace;
+      // Landed for good, even if a better reading of the server's clock sets it back.
+      if (now >= end) trace.end = -Infinity;
       if (now >= end) moment.landed.push(lane);
       else if (now >= start) moment.running.set(lane, (now - start) / (end - start));
       else moment.waiting.push(lane);
