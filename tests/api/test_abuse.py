@@ -7,11 +7,13 @@ import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 import pytest
 from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Opcode
 from websockets.uri import parse_uri
 
 from sadari import verify
@@ -24,10 +26,11 @@ MEMORY_HEADROOM = 200 << 20
 
 
 class DeafSocket:
-    """Says hello, and then never reads."""
+    """Says hello, and then reads nothing until it is told to."""
 
-    def __init__(self, room):
-        self.protocol = ClientProtocol(parse_uri(f"ws://127.0.0.1:{room.server.port}/ws/{room.id}"))
+    def __init__(self, room, **hello):
+        address = parse_uri(f"ws://127.0.0.1:{room.server.port}/ws/{room.id}")
+        self.protocol = ClientProtocol(address, max_size=None)
         self.socket = room.enter_context(socket.socket())
         self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         self.socket.settimeout(20)
@@ -35,8 +38,15 @@ class DeafSocket:
         self.protocol.send_request(self.protocol.connect())
         self.flush()
         self.protocol.receive_data(self.socket.recv(4096))
-        self.protocol.send_text(b'{"type":"hello"}')
+        self.protocol.events_received()
+        self.protocol.send_text(json.dumps({"type": "hello", **hello}).encode())
         self.flush()
+
+    def messages(self):
+        while data := self.socket.recv(1 << 20):
+            self.protocol.receive_data(data)
+            for frame in self.protocol.events_received():
+                yield from json.loads(frame.data) if frame.opcode is Opcode.TEXT else ()
 
     def flush(self):
         self.socket.sendall(b"".join(self.protocol.data_to_send()))
@@ -63,6 +73,19 @@ def test_a_stuck_reader_is_dropped_and_holds_nobody_up(own_room, path):
     eventually(lambda: metric(room.server, "sadari_sockets") == 2)
     assert metric(room.server, 'sadari_socket_closes_total{code="4001"}') == 1
     assert "Traceback" not in room.server.log
+
+
+@BOTH_PATHS
+def test_a_slow_reader_is_not_dropped_over_one_huge_message(own_room, path):
+    room = own_room(*UNLIMITED, *path)
+    host = room.host()
+    bulky_events(host, 120)
+    slow = DeafSocket(room, after={"seq": host.welcome["seq"], "at": host.welcome["at"]})
+    host.take("presence", watching=2)
+    last = host.do("set_room", title="Later")["seq"]
+    host.take("room_set")
+    seqs = (message["seq"] for message in slow.messages() if message["type"] not in ("welcome", "presence"))
+    assert list(islice(seqs, last - 1)) == list(range(2, last + 1))
 
 
 @BOTH_PATHS

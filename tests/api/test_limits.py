@@ -64,7 +64,7 @@ def test_sockets_are_capped_and_one_that_says_nothing_gives_its_place_back(own_r
     room.watch()
     silent = room.open()
     assert room.open().close_code() == 4003
-    assert silent.close_code() == 4400
+    assert silent.close_code() == 4004
     eventually(lambda: metric(room.server, "sadari_sockets") == 1)
     assert room.watch().welcome
 

@@ -37,7 +37,7 @@ class Theatre:
 
     def admit(self):
         outlet, history, you = Recorder(), self.history, You(player=None, host=False)
-        self.audience.place(Viewer(outlet, Actor(None, None), history, history.seq, history.notice, you))
+        self.audience.place(Viewer(outlet, Actor(None, None), history, history.seq, history.bulletin, you))
         return outlet
 
     def happen(self):
@@ -69,7 +69,7 @@ async def test_an_event_in_mid_sweep_reaches_the_rest_in_that_sweep_and_the_othe
     assert await last.frames(1) == [[1, 2]]
 
 
-async def test_the_latest_notice_of_each_kind_shares_a_write_with_the_events_and_comes_once(theatre):
+async def test_the_latest_bulletin_of_each_kind_shares_a_write_with_the_events_and_comes_once(theatre):
     outlet = theatre.admit()
     theatre.audience.broadcast(Presence(watching=1, online=()))
     theatre.audience.broadcast(Availability(available=False))
@@ -77,14 +77,14 @@ async def test_the_latest_notice_of_each_kind_shares_a_write_with_the_events_and
     theatre.happen()
     await outlet.frames(1)
     theatre.happen()
-    notices = [
+    bulletins = [
         {"type": "presence", "watching": 2, "online": []},
         {"type": "availability", "available": False},
     ]
-    assert await outlet.frames(2) == [[1, *notices], [2]]
+    assert await outlet.frames(2) == [[1, *bulletins], [2]]
 
 
-async def test_a_newcomer_gets_no_notice_from_before_it_came(theatre):
+async def test_a_newcomer_gets_no_bulletin_from_before_it_came(theatre):
     theatre.audience.broadcast(Availability(available=False))
     outlet = theatre.admit()
     theatre.happen()

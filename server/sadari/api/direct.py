@@ -19,11 +19,10 @@ from websockets.http11 import Request
 
 from sadari.api.inbox import Inbox
 from sadari.live import metrics
-from sadari.live.viewer import MAX_UNSENT_BYTES
+from sadari.live.viewer import LINGER_S, MAX_UNSENT_BYTES
 from sadari.protocol.messages import CloseCode
 
 EXTENSION = "sadari.outlet"
-LINGER_S = 2
 MIN_COMPRESSED_BYTES = 256
 WINDOW_BITS = 12
 # One read can hold 40,000 tiny frames, or 1,000 compressed large ones, so a big one is parsed in slices.
@@ -42,12 +41,13 @@ _ALWAYS_WRITABLE.set()
 class DirectOutlet:
     """All that a write needs, in one small object: in a large room, each further one is a cache miss."""
 
-    __slots__ = ("_compresses", "_descriptor", "_is_closed", "_protocol", "_transport")
+    __slots__ = ("_compresses", "_descriptor", "_is_closed", "_largest", "_protocol", "_transport")
 
     def __init__(self, protocol: "DirectProtocol") -> None:
         self._protocol = protocol
         self._transport = protocol.transport
         self._is_closed = False
+        self._largest = 0
         # On Windows a socket is no file, and writing to -1 falls back on the transport.
         self._descriptor = self._transport.get_extra_info("socket").fileno() if os.name == "posix" else -1
         self._compresses = any(
@@ -59,8 +59,7 @@ class DirectOutlet:
         if self._is_closed or self._transport.is_closing():
             return
         frame, unsent = _frame(payload, self._compresses), self._transport.get_write_buffer_size()
-        if unsent > MAX_UNSENT_BYTES:
-            self.close(CloseCode.TOO_SLOW)
+        if unsent and self.drop_if_stuck():
             return
         # The transport would queue even a frame that can go at once, and that takes time.
         try:
@@ -68,7 +67,13 @@ class DirectOutlet:
         except OSError:
             sent = 0
         if sent < len(frame):
+            self._largest = max(len(frame), self._largest if unsent else 0)
             self._transport.write(frame[sent:])
+
+    def drop_if_stuck(self) -> bool:
+        if self._transport.get_write_buffer_size() - self._largest > MAX_UNSENT_BYTES:
+            self.close(CloseCode.TOO_SLOW)
+        return self._is_closed
 
     def close(self, code: CloseCode) -> None:
         self._is_closed = True
@@ -125,8 +130,7 @@ class DirectProtocol(WebSocketsSansIOProtocol):
 
     def handle_ping(self) -> None:
         super().handle_ping()
-        if self.transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
-            self._outlet.close(CloseCode.TOO_SLOW)
+        self._outlet.drop_if_stuck()
 
     def keepalive_timeout(self) -> None:
         super().keepalive_timeout()

@@ -6,24 +6,23 @@ from contextlib import suppress
 from starlette.types import Send
 
 from sadari.live import metrics
-from sadari.live.viewer import MAX_UNSENT_BYTES
+from sadari.live.viewer import LINGER_S, MAX_UNSENT_BYTES
 from sadari.protocol.messages import CloseCode
-
-LINGER_S = 2
 
 
 class QueuedOutlet:
     def __init__(self, send: Send) -> None:
         self._send = send
         self._queue: asyncio.Queue[bytes | CloseCode] = asyncio.Queue()
-        self._unsent_bytes = 0
+        self._unsent_bytes = self._largest = 0
         self.is_closing = False
         self._deadline = asyncio.timeout(None)
 
     def write(self, payload: bytes) -> None:
-        if self._unsent_bytes > MAX_UNSENT_BYTES:
+        if self._unsent_bytes - self._largest > MAX_UNSENT_BYTES:
             self.close(CloseCode.TOO_SLOW)
         elif not self.is_closing:
+            self._largest = max(len(payload), self._largest if self._unsent_bytes else 0)
             self._unsent_bytes += len(payload)
             self._queue.put_nowait(payload)
 

@@ -69,8 +69,8 @@ async def _greet(
             return None
         room = worker.hub.room(room_id)
         stage = await room.stage_for(hello.after)
-    except StoreUnavailable:
-        outlet.close(CloseCode.UNAVAILABLE)
+    except (StoreUnavailable, TimeoutError) as error:
+        outlet.close(CloseCode.HELLO_LATE if isinstance(error, TimeoutError) else CloseCode.UNAVAILABLE)
         return None
     except Refusal as refusal:
         if refusal.code is ErrorCode.BAD_MESSAGE:
@@ -87,11 +87,8 @@ async def _greet(
 
 
 async def _read_hello(receive: Receive, timeout_s: int) -> Hello | None:
-    try:
-        async with asyncio.timeout(timeout_s):
-            data = await _next_message(receive)
-    except TimeoutError:
-        raise Refusal(ErrorCode.BAD_MESSAGE, f"No `hello` came within {timeout_s} s.") from None
+    async with asyncio.timeout(timeout_s):
+        data = await _next_message(receive)
     hello = None if data is None else read_message(data)
     if hello is None or isinstance(hello, Hello):
         return hello

@@ -14,19 +14,19 @@ MAX_BYTES = 8 << 20
 
 
 class History:
-    """Holds every event after `base`, up to `seq`, and the latest notice of each kind.
+    """Holds every event after `base`, up to `seq`, and the latest bulletin of each kind.
 
-    Notices are for everyone, but outside the sequence. `notice` counts them.
+    Bulletins are for everyone, but outside the sequence. `bulletin` counts them.
     """
 
     def __init__(self, head: Bookmark) -> None:
         self.base = head
         self.seq = head.seq
-        self.notice = 0
+        self.bulletin = 0
         self.is_full = False
         self._events: deque[tuple[int, bytes]] = deque()
         self._bytes = 0
-        self._notices: dict[type, tuple[int, bytes]] = {}
+        self._bulletins: dict[type, tuple[int, bytes]] = {}
         self._arrays: dict[tuple[int, int], bytes] = {}
 
     def append(self, events: Sequence[Event]) -> None:
@@ -35,9 +35,9 @@ class History:
         self._arrays.clear()
         self._trim(keep=len(events))
 
-    def post(self, notice: ServerMessage) -> None:
-        self.notice += 1
-        self._notices[type(notice)] = self.notice, msgspec.json.encode(notice)
+    def post(self, bulletin: ServerMessage) -> None:
+        self.bulletin += 1
+        self._bulletins[type(bulletin)] = self.bulletin, msgspec.json.encode(bulletin)
         self._arrays.clear()
 
     def prepend(self, events: Sequence[Event]) -> None:
@@ -56,11 +56,11 @@ class History:
     def after(self, seq: int) -> list[bytes]:
         return [encoded for _, encoded in islice(reversed(self._events), self.seq - seq)][::-1]
 
-    def array_after(self, seq: int, notice: int) -> bytes:
+    def array_after(self, seq: int, bulletin: int) -> bytes:
         """The same object for everyone who is equally far behind, so that it is framed once too."""
-        if (array := self._arrays.get((seq, notice))) is None:
-            notices = [encoded for number, encoded in self._notices.values() if number > notice]
-            array = self._arrays[seq, notice] = as_array([*self.after(seq), *notices])
+        if (array := self._arrays.get((seq, bulletin))) is None:
+            bulletins = [encoded for number, encoded in self._bulletins.values() if number > bulletin]
+            array = self._arrays[seq, bulletin] = as_array([*self.after(seq), *bulletins])
         return array
 
     def _encoded(self, event: Event) -> tuple[int, bytes]:

@@ -48,7 +48,7 @@ class Stage:
 
     def admit(self, outlet: Outlet, actor: Actor, after: Bookmark | None) -> Viewer:
         you = views.you_view(self.room, actor)
-        viewer = Viewer(outlet, actor, self.history, self.room.seq, self.history.notice, you)
+        viewer = Viewer(outlet, actor, self.history, self.room.seq, self.history.bulletin, you)
         if after is not None and self.history.holds(after):
             outlet.write(as_array([self._welcome(viewer, resumed=True), *self.history.after(after.seq)]))
         else:
