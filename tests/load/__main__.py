@@ -17,7 +17,7 @@ parser = ArgumentParser(prog="python -m tests.load", description=__doc__)
 parser.add_argument("--workloads", nargs="+", choices=WORKLOADS, default=WORKLOADS)
 parser.add_argument("--peers", nargs="*", choices=PEERS, default=PEERS, help="name none for Sadari alone")
 parser.add_argument("--repeats", type=int, default=3, help="runs to take the median of (3)")
-parser.add_argument("--seconds", type=float, default=6, help="how long each race is measured (6)")
+parser.add_argument("--seconds", type=float, default=5, help="how long each race is measured (5)")
 parser.add_argument("--chart", type=Path, help="draw the comparison with the peers into this SVG file")
 parser.add_argument(
     "--folder",
