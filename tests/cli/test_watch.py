@@ -78,5 +78,5 @@ async def test_a_hubs_text_cannot_steer_the_terminal_and_a_break_is_reported():
 
 
 def test_a_room_that_is_not_there_gets_one_line(hub):
-    expected = "[ERROR] There is no such room. It may have expired or been deleted.\n"
+    expected = "[ERROR] There is no such room. It may have expired, or been deleted.\n"
     assert sadari("watch", f"{hub.url}/r/k3v9x2m7q4w8n5r6") == (1, "", expected)
