@@ -5,7 +5,8 @@ from functools import partial
 
 import pytest
 
-from sadari.store.interface import Commit, Conflict, Entry, Position
+from sadari.live.log import entries_from
+from sadari.store.interface import READ_BYTES, Commit, Conflict, Entry, Position
 from tests.store.logs import DAY_MS, entry, events, head, seqs
 
 
@@ -37,6 +38,20 @@ async def test_reading_starts_at_a_position_and_stops_at_the_limit(store, room):
     assert await store.read(room, 2, limit=99) == entries[1:]
     assert await store.read(room, 2, 2, limit=3) == entries[3:6]
     assert await store.read(room, 11, limit=99) == []
+
+
+@pytest.mark.parametrize("limit", [1, 7, 8, 9, 16, 24, 25])
+async def test_a_read_holds_exactly_its_limit(store, room, limit):
+    await store.append(room, commit := events(1, 24))
+    assert await store.read(room, 1, limit=limit) == commit.entries[:limit]
+
+
+async def test_a_read_stops_at_its_bytes_and_paging_still_gets_everything(store, room):
+    sizes = [READ_BYTES, READ_BYTES, *[READ_BYTES // 4] * 5, 1]
+    entries = [entry(seq, data=b"x" * size) for seq, size in enumerate(sizes, 1)]
+    await store.append(room, Commit(expected=None, entries=entries))
+    assert [len(await store.read(room, seq, limit=99)) for seq in (1, 2, 3, 5)] == [2, 2, 4, 4]
+    assert [each async for each in entries_from(store, room, 1)] == entries
 
 
 async def test_an_unknown_room_is_empty(store, room):

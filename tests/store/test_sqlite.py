@@ -155,6 +155,8 @@ async def test_a_locked_file_is_unavailable_and_does_not_stop_the_event_loop(ope
         assert not append.done()
         with pytest.raises(StoreUnavailable):
             await append
+        # A call that ran out of time may still be waiting for the lock, and this one queues behind it.
+        await until(store.count_rooms)
     assert await seqs(store, room) == [1]
 
 

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 
 from sadari.live.formats import read_entry
 from sadari.room.events import Event
+from sadari.store.common import fills_read
 from sadari.store.interface import Entry, Store, StoreUnavailable
 
 PAGE_ENTRIES = 250
@@ -19,7 +20,7 @@ async def entries_from(store: Store, room: str, seq: int, part: int = 0) -> Asyn
     page = await store.read(room, seq, part, limit=PAGE_ENTRIES)
     for entry in page:
         yield entry
-    while len(page) == PAGE_ENTRIES:
+    while fills_read(len(page), sum(len(entry.data) for entry in page), PAGE_ENTRIES):
         last = page[-1].position
         page = await store.read(room, last.seq, last.part, limit=PAGE_ENTRIES)
         if not page or page[0].position != last:

@@ -3,13 +3,18 @@
 import time
 from itertools import pairwise
 
-from sadari.store.interface import Commit, Position
+from sadari.store.interface import READ_BYTES, Commit, Position
 
 DEADLINE_S = 2.0
 
 
 def now_ms() -> int:
     return time.time_ns() // 1_000_000
+
+
+def fills_read(entries: int, size: int, limit: int) -> bool:
+    """Whether a read stops at so many entries and bytes, so that the log may hold more."""
+    return entries >= limit or (entries > 1 and size >= READ_BYTES)
 
 
 def head_after(commit: Commit) -> Position:

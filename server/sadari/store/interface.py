@@ -10,6 +10,8 @@ from msgspec import Struct
 
 from sadari.rules.refusal import SadariError
 
+READ_BYTES = 2 << 20
+
 
 class StoreError(SadariError):
     pass
@@ -72,6 +74,7 @@ class Store(Protocol):
     async def read(self, room: str, seq: int, part: int = 0, *, limit: int) -> list[Entry]:
         """Up to `limit` entries from `(seq, part)` on, that one included. Empty for an unknown room.
 
+        It stops sooner once it holds `READ_BYTES` of data, though not before the second entry.
         It includes every append that has returned, and only what the replicas hold if they are waited for.
         """
 

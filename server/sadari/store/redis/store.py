@@ -14,14 +14,14 @@ from functools import partial
 from typing import Self
 
 from sadari.store.common import head_after, now_ms
-from sadari.store.interface import Commit, Conflict, Entry, Listener, Position, StoreUnavailable
+from sadari.store.interface import READ_BYTES, Commit, Conflict, Entry, Listener, Position, StoreUnavailable
 from sadari.store.redis import health
 from sadari.store.redis.router import Router, script
 from sadari.store.redis.subscriptions import Subscriptions
 from sadari.store.redis.url import RedisUrl
 
-APPEND, DELETE, COUNT_ROOM = script("append"), script("delete"), script("count_room")
-HOLD_CODE, RELEASE_CODE = script("hold_code"), script("release_code")
+APPEND, READ, DELETE = script("append"), script("read"), script("delete")
+HOLD_CODE, RELEASE_CODE, COUNT_ROOM = script("hold_code"), script("release_code"), script("count_room")
 
 CENSUS = "sadari:rooms"
 CENSUS_RENEWALS_PER_LIFE = 30
@@ -60,8 +60,8 @@ class RedisStore:
 
     async def read(self, room: str, seq: int, part: int = 0, *, limit: int) -> list[Entry]:
         log = _key(room, "log")
-        entries = await self._router.read(log, ("XRANGE", log, f"{seq}-{part}", "+", "COUNT", limit))
-        return [_entry(stream_id, at, data) for stream_id, (_, at, _, data) in entries]
+        flat = await self._router.read(log, (*READ, 1, log, f"{seq}-{part}", limit, READ_BYTES))
+        return list(map(_entry, flat[::3], flat[1::3], flat[2::3]))
 
     async def snapshot(self, room: str) -> bytes | None:
         key = _key(room, "snapshot")

@@ -2,9 +2,10 @@
 
 import shutil
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 
-from sadari.store.common import head_after, now_ms
+from sadari.store.common import fills_read, head_after, now_ms
 from sadari.store.interface import Commit, Conflict, Entry, Position, StoreUnavailable
 from sadari.store.sqlite.file import connect, transaction
 
@@ -44,7 +45,14 @@ class Tables:
             "ORDER BY seq, part LIMIT ?",
             (room, now_ms(), seq, part, limit),
         )
-        return [Entry(Position(seq, part, at), data) for seq, part, at, data in rows]
+        page, size = [], 0
+        with closing(rows):
+            for *position, data in rows:
+                page.append(Entry(Position(*position), data))
+                size += len(data)
+                if fills_read(len(page), size, limit):
+                    break
+        return page
 
     def snapshot(self, room: str) -> bytes | None:
         return self._blob(f"SELECT data FROM snapshots WHERE room = {LIVING_ROOM}", room, now_ms())
