@@ -25,6 +25,7 @@ def test_a_korean_guest_types_the_code_and_enters_in_mid_syllable(devices, hub):
     expect(roster(page)).to_have_text(["김가람"])
 
     press(page, "메뉴")
+    expect(page.get_by_role("dialog")).to_be_visible()
     assert_accessible(page)
     page.get_by_label("언어").select_option("ja")
     expect(page.get_by_role("heading", name="参加完了")).to_be_visible()

@@ -1,14 +1,15 @@
 import { recall, remember } from "./storage.js";
 
-const system = matchMedia("(prefers-color-scheme: dark)");
+// A fresh query for each reading: in Chromium, reading the one that is listened to can swallow its change.
+const system = () => matchMedia("(prefers-color-scheme: dark)");
 
 export function isDark() {
-  return recall("dark", system.matches);
+  return recall("dark", system().matches);
 }
 
 /** @param {boolean} dark Choosing what the system has goes back to following it. */
 export function setDark(dark) {
-  remember("dark", dark === system.matches ? null : dark);
+  remember("dark", dark === system().matches ? null : dark);
   apply();
 }
 
@@ -26,5 +27,5 @@ function apply() {
   dispatchEvent(new Event("themechange"));
 }
 
-system.addEventListener("change", apply);
+system().addEventListener("change", apply);
 apply();

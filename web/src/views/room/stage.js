@@ -76,7 +76,9 @@ export function stage(context, loadLobby) {
     else place.show(key, () => GAMES[round.game]().then((game) => () => game(contextFor(key))));
     // Fetched ahead, so that a round opens everywhere at once. A failure shows when it is needed.
     const likely = ladder ? "ladder" : player && !context.you.host ? "bridge" : null;
-    if (likely && likely !== fetched) GAMES[likely]().catch(() => {});
+    if (likely && likely !== fetched) {
+      Promise.allSettled([GAMES[likely](), context.you.host && import("../ladder/host.js")]);
+    }
     fetched = likely;
   }
 
