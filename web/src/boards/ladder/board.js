@@ -4,7 +4,6 @@ import { loadStyle, reducedMotion } from "../../lib/dom.js";
 import { Ladder } from "../../verify/ladder.js";
 import { ladderBands } from "./bands.js";
 import { Camera } from "./camera.js";
-import { Painter } from "./ink.js";
 import { clamp, inView } from "./layout.js";
 import { columnsOf, cornersOf, reachOf } from "./paths.js";
 import { Sheet } from "./sheet.js";
@@ -50,8 +49,8 @@ export class LadderBoard {
   #pointedAt = NaN;
   #frame = 0;
   #needsFit = true;
-  /** What the last frame showed, so that the next redoes only what differs. */
-  #shown = { progress: "", still: "" };
+  /** The progress that the labels show. Empty makes the next frame go over them. */
+  #shown = "";
 
   /**
    * @param {Subject} subject
@@ -133,7 +132,7 @@ export class LadderBoard {
   };
 
   #redraw(isStale = false) {
-    if (isStale) this.#shown = { progress: "", still: "" };
+    if (isStale) this.#shown = "";
     this.#frame ||= requestAnimationFrame(() => {
       this.#frame = 0;
       this.#draw();
@@ -155,25 +154,17 @@ export class LadderBoard {
       if (isFirst && own >= 0) this.#camera.approach([layout.x(own), 0], layout.window, 1);
     }
     if (!this.#look) return;
-    this.#followFocus(this.#look.layout, hasChanged);
-    const scene = {
-      ...this.#look,
-      ladder: this.ladder,
-      left: this.node.scrollLeft,
-      top: this.node.scrollTop,
-    };
+    const { field, window } = this.#look.layout;
+    // Reading a scroll position makes the browser lay the page out, so a board that fits does not ask.
+    const fits = field.width <= window.width && field.height <= window.height;
+    if (!fits) this.#followFocus(this.#look.layout, hasChanged);
+    const [left, top] = fits ? [0, 0] : [this.node.scrollLeft, this.node.scrollTop];
+    const scene = { ...this.#look, ladder: this.ladder, left, top };
     const { firstColumn, endColumn } = inView(this.ladder, scene.layout, scene);
     // Labels come and go eight at a time, so that most frames of a scroll leave the page as it is.
     this.#bands.show(firstColumn & ~7, Math.min((endColumn + 7) & ~7, this.ladder.columns), hasChanged);
-    const still = [scene.left, scene.top, sketched, this.#landings.size, this.#focus].join();
-    if (still !== this.#shown.still) this.#paintStill(new Painter(this.#sheet.still, scene), sketched);
-    this.#shown.still = still;
-    const painter = new Painter(this.#sheet.moving, scene);
-    if (!running.size) return;
-    painter.paths((lane) => {
-      const progress = running.get(lane);
-      return progress ? { reach: reachOf(this.ladder, scene.layout, lane, progress), bold: true } : undefined;
-    });
+    const marks = { own, focus: this.#focus, cursor: this.#cursor?.spot };
+    this.#sheet.layers.paint(scene, { round, sketched, ...this.#moment, ...marks });
   }
 
   /**
@@ -185,8 +176,8 @@ export class LadderBoard {
     this.#moment = this.#timeline.at(now);
     const { landed, running, waiting } = this.#moment;
     const progress = [landed.length, running.size, waiting.length].join();
-    if (progress === this.#shown.progress) return false;
-    this.#shown.progress = progress;
+    if (progress === this.#shown) return false;
+    this.#shown = progress;
     const { round, own } = this.#subject;
     const outcomes = new Map(round.outcomes.map((outcome) => [outcome.player, outcome]));
     this.#landings.clear();
@@ -208,11 +199,10 @@ export class LadderBoard {
    */
   #followFocus(layout, hasChanged) {
     const progress = this.#moment.running.get(this.#focus);
-    const { field, window } = layout;
+    const { window } = layout;
     const spot = this.#cursor?.spot;
     if (spot && hasChanged) this.#camera.approach([layout.x(spot.gap + 0.5), layout.y(spot.row)], window, 0);
-    const fits = field.width <= window.width && field.height <= window.height;
-    if (fits || this.#focus < 0 || (progress === undefined && !hasChanged)) return;
+    if (this.#focus < 0 || (progress === undefined && !hasChanged)) return;
     const reach = reachOf(this.ladder, layout, this.#focus, progress ?? 1);
     const row = Math.min(Math.floor(reach), this.ladder.rows);
     const corners = cornersOf(
@@ -222,27 +212,6 @@ export class LadderBoard {
       reach,
     );
     this.#camera.approach(corners.slice(-2), window, 0.05);
-  }
-
-  /**
-   * @param {Painter} painter
-   * @param {number} sketched
-   */
-  #paintStill(painter, sketched) {
-    const { round, own } = this.#subject;
-    const landed = new Set(this.#moment.landed);
-    painter.ladder(
-      sketched,
-      landed.has(own) ? -1 : own,
-      1 - 0.75 * (landed.size / round.players.length) ** 3,
-    );
-    if (this.#cursor && sketched === 1) painter.freeSpots();
-    if (landed.size)
-      painter.paths((lane) =>
-        landed.has(lane) ? { reach: Infinity, bold: lane === own || lane === this.#focus } : undefined,
-      );
-    for (const rung of round.extra_rungs) painter.addedRung(rung, round.players.indexOf(rung.player), true);
-    if (this.#cursor) painter.addedRung(this.#cursor.spot, own, false);
   }
 
   /** @type {import("./bands.js").Facts["lane"]} */

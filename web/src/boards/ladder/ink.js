@@ -8,7 +8,7 @@ import { cornersOf } from "./paths.js";
 
 /**
  * @typedef {{ ink: string, ground: string, highlight: string, lane: (lane: number) => string }} Colors
- * @typedef {{ reach: number, bold: boolean }} Stroke
+ * @typedef {{ ladder: Ladder, layout: Layout, colors: Colors, left: number, top: number }} Scene
  */
 
 // Under a finer pen, round corners and slants would hardly show, yet take most of a frame to paint.
@@ -23,9 +23,9 @@ export class Painter {
   #color = "";
 
   /**
-   * Clears the canvas, for one frame.
+   * A painter lasts for one frame.
    * @param {HTMLCanvasElement} canvas
-   * @param {{ ladder: Ladder, layout: Layout, colors: Colors, left: number, top: number }} scene
+   * @param {Scene} scene
    */
   constructor(canvas, { ladder, layout, colors, left, top }) {
     this.#ladder = ladder;
@@ -34,17 +34,23 @@ export class Painter {
     this.#view = inView(ladder, layout, { left, top });
     const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     const scale = canvas.width / layout.window.width;
-    pen.resetTransform();
-    pen.clearRect(0, 0, canvas.width, canvas.height);
     pen.setTransform(scale, 0, 0, scale, -left * scale, -top * scale);
     pen.lineCap = pen.lineJoin = "round";
     this.#pen = pen;
   }
 
+  clear() {
+    this.#pen.save();
+    this.#pen.resetTransform();
+    this.#pen.clearRect(0, 0, this.#pen.canvas.width, this.#pen.canvas.height);
+    this.#pen.restore();
+    return this;
+  }
+
   /**
    * @param {number} sketched From 0 to 1: rails first, then rungs from the top down.
    * @param {number} own The lane to highlight, or -1.
-   * @param {number} strength Of the ink, which gives way as the paths cover it.
+   * @param {number} strength Of the ink, which gives way once the paths cover it.
    */
   ladder(sketched, own, strength) {
     const { x, y, pen, pitch } = this.#layout;
@@ -103,26 +109,23 @@ export class Painter {
     for (const end of [gap, gap + 1]) this.#dot(x(end), y(row), pen * 0.75, color);
   }
 
-  /** @param {(lane: number) => Stroke | undefined} strokeOf */
-  paths(strokeOf) {
+  /**
+   * @param {(lane: number) => number} reachOf 0 for a lane that is not to be painted.
+   * @param {boolean} isBold
+   */
+  paths(reachOf, isBold) {
     const { firstColumn, endColumn, firstRow: row, endRow } = this.#view;
     const { pen } = this.#layout;
     const lanes = this.#ladder.lanesAt(row);
     // A path moves at most a column a row, so none from further off can come into view.
     const end = Math.min(lanes.length, endColumn + endRow - row);
-    const bold = [];
     for (let column = Math.max(0, firstColumn - endRow + row); column < end; column++) {
-      const stroke = strokeOf(lanes[column]);
-      if (!stroke || stroke.reach < row) continue;
-      const reach = Math.min(stroke.reach, endRow + 0.5);
+      const reach = Math.min(reachOf(lanes[column]), endRow + 0.5);
+      if (reach <= row) continue;
       const corners = cornersOf(this.#ladder, this.#layout, { row, column }, reach);
       const color = this.#colors.lane(lanes[column]);
-      if (stroke.bold) bold.push({ corners, color, hasTip: reach < endRow + 0.5 });
-      else this.#line(corners, color, pen * 0.9, lanes.length > 12 ? 0.5 : 0.6);
-    }
-    for (const { corners, color, hasTip } of bold) {
-      this.#line(corners, color, pen * 1.15);
-      if (!hasTip) continue;
+      this.#line(corners, color, pen * (isBold ? 1.15 : 0.9), isBold ? 1 : 0.55);
+      if (reach === endRow + 0.5) continue;
       const [x, y] = corners.slice(-2);
       this.#dot(x, y, pen * 1.5, color);
       this.#dot(x, y, pen * 0.6, this.#colors.ground);

@@ -3,16 +3,15 @@
 import { h } from "../../lib/dom.js";
 import { laneColor } from "../../lib/players.js";
 import { extentOf } from "./extent.js";
+import { Layers } from "./layers.js";
 import { layOut } from "./layout.js";
 
 /** @import { Extents } from "./bands.js" */
 /** @import { Layout } from "./layout.js" */
 
 export class Sheet {
-  /** What lies still is painted apart from what moves, so that most frames repaint little. */
-  still = h("canvas");
-  moving = h("canvas");
-  field = h("div", { class: "ladder-field" }, h("div", {}, this.still, this.moving));
+  layers = new Layers();
+  field = h("div", { class: "ladder-field" }, h("div", {}, this.layers.still, this.layers.moving));
   zoom = 1;
   #bands;
   #paper;
@@ -63,8 +62,9 @@ export class Sheet {
     const sizes = { width, height: window.height, top: layout.names.depth };
     for (const [name, value] of Object.entries(sizes))
       this.field.style.setProperty(`--${name}`, `${value}px`);
+    this.layers.basis = "";
     const density = Math.min(2, devicePixelRatio);
-    for (const canvas of [this.still, this.moving])
+    for (const canvas of [this.layers.still, this.layers.moving])
       Object.assign(canvas, { width: width * density, height: window.height * density });
     if (before) {
       /** @type {(scroll: number, side: "width" | "height") => number} */

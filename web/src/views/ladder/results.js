@@ -6,6 +6,8 @@ import { linesOf, prizeOf, sorted } from "./outcomes.js";
 /** @import { Row, SortOrder } from "./outcomes.js" */
 /** @import { Stage } from "./stage.js" */
 
+const LAG_MS = 120;
+
 /**
  * The outcomes that have arrived on the stage, as a list.
  * @param {Stage} stage
@@ -21,6 +23,7 @@ export function resultsList(stage) {
     h("option", { value: "lane" }, t("ladder.by_lane")),
   );
   const rows = () => sorted(stage.rows, /** @type {SortOrder} */ (order.value), results, language());
+  let isDue = false;
   const count = h("span", { class: "hint" });
   const list = h("ul", { class: "ladder-list" });
   const showRows = keyedList(list, (/** @type {Row} */ { lane }) => String(lane), buildRow);
@@ -43,12 +46,19 @@ export function resultsList(stage) {
   }
 
   function update() {
+    isDue = false;
     setText(count, `${stage.rows.length} / ${results.length}`);
     showRows(rows());
+  }
+
+  /** Waits for a frame of its own, since the one in which a card flips has enough to do. */
+  function updateSoon() {
+    if (!isDue) setTimeout(update, LAG_MS);
+    isDue = true;
   }
 
   const heading = h("div", { class: "row spread" }, h("h2", {}, `${t("ladder.results")} `, count), order);
   const label = { "aria-label": t("ladder.results"), tabindex: 0 };
   const node = h("section", { class: "card stack ladder-results", ...label }, heading, list);
-  return { node, update, lines: () => linesOf(rows()) };
+  return { node, update: updateSoon, lines: () => linesOf(rows()) };
 }

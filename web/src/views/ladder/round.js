@@ -101,7 +101,6 @@ export function ladderRound(context) {
   function refresh() {
     const { round, own } = stage.subject;
     const [isHost, isOpen] = [context.you.host, isTakingRungs()];
-    node.style.setProperty("--above", `${node.offsetTop}px`);
     setText(title, context.state.title);
     facts.update(round);
     host.show(`${isHost}`, () => (isHost ? loadHost() : null));
@@ -123,6 +122,7 @@ export function ladderRound(context) {
   return {
     node,
     update() {
+      node.style.setProperty("--above", `${node.offsetTop}px`);
       stage.update();
       refresh();
     },

@@ -112,7 +112,8 @@ export class Stage {
     if (winners.length === 1 && arrivals.length) this.board.spotlight(winners[0].lane);
     const isSummedUp = winners.length > 0 && winners.length <= MAX_LISTED && !isPointedAt;
     const told = isSummedUp ? winners : this.rows.filter(({ lane }) => lane === this.#told);
-    this.caption.replaceChildren(...this.#captionOf(told));
+    const caption = h("p", {}, ...this.#captionOf(told));
+    if (caption.textContent !== this.caption.textContent) this.caption.replaceChildren(...caption.childNodes);
     this.#source.onChange?.();
   }
 
