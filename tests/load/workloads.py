@@ -1,6 +1,7 @@
 """What is measured. Each case runs on a new server process, and returns its figures."""
 
 import json
+import os
 import secrets
 import statistics
 import time
@@ -15,6 +16,7 @@ from tests.load.play import Play
 
 RACERS = 50
 ROOM_SIZE = 6
+WARM_UP_DELIVERIES_PER_S = 25_000
 LADDER_COLUMNS = 500
 LADDER_EVERY_SECONDS = 2
 
@@ -24,7 +26,7 @@ def fan_out(rig, name, *, spectators, rate, racers=RACERS, compression=True):
         races = system.start_races(crowd, 1, rig.scaled(racers))
         _gather(crowd, *races, rig.scaled(spectators), compression)
         play = partial(Play, rig, crowd, races, viewers=len(crowd.room_of))
-        _warm_up(rig, play, rate=5)
+        _warm_up(rig, play, rate=WARM_UP_DELIVERIES_PER_S / spectators)
         return play(rate=rate, seconds=rig.seconds).finish()
 
 
@@ -56,7 +58,7 @@ def storm(rig):
 
 def many_rooms(rig, rooms, *, rate=1000, beside=lambda rig, hub: lambda until: {}):
     """`beside` prepares other work, which then runs on a thread until the play ends."""
-    with rig.load("sadari") as (hub, crowd), ThreadPoolExecutor(1) as thread:
+    with rig.load("sadari") as (hub, crowd), ThreadPoolExecutor(1, initializer=_give_way) as thread:
         work = beside(rig, hub)
         races = hub.start_races(crowd, rig.scaled(rooms), ROOM_SIZE)
         play = partial(Play, rig, crowd, races, viewers=ROOM_SIZE, rate=rig.scaled(rate))
@@ -100,6 +102,11 @@ def loading(rig):
                     times[name].append(1000 * worker.read_room(room).elapsed.total_seconds())
             rooms.reverse()
         return {name: statistics.median(samples) for name, samples in times.items()}
+
+
+def _give_way():
+    """This thread shares the generator's core, and must not add to the delays that are being measured."""
+    os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
 def _gather(crowd, room, count, compression=True):
