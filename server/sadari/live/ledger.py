@@ -72,7 +72,9 @@ class Ledger:
 
     @property
     def wants_snapshot(self) -> bool:
-        return self._unsaved_entries >= self._entries_per_snapshot or self._unsaved_bytes >= SNAPSHOT_EVERY_BYTES
+        return (
+            self._unsaved_entries >= self._entries_per_snapshot or self._unsaved_bytes >= SNAPSHOT_EVERY_BYTES
+        )
 
     def snapshot(self) -> bytes:
         receipts = list(self.receipts)
