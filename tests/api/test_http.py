@@ -4,6 +4,7 @@ import re
 import jsonschema
 import pytest
 
+from sadari.api.pages import WEB
 from tests.support.wire import AT_ONCE, Room, cross, http
 
 
@@ -160,3 +161,14 @@ def test_a_page_of_large_events_ends_early(room):
         host.do("end_round", round=number)
     page = room.get(f"/events?after={first}").json()
     assert page["more"] and 1 < len(page["events"]) < 16
+
+
+def test_code_is_served_line_for_line_without_its_whole_line_comments(hub):
+    for path in [*WEB.rglob("*.js"), *WEB.rglob("*.css")]:
+        written = path.read_text(encoding="utf-8").split("\n")
+        served = http.get(f"{hub.url}/assets/{path.relative_to(WEB)}").text.split("\n")
+        for source, line in zip(written, served, strict=True):
+            assert line == source.strip() or (not line and source.strip().startswith(("//", "/*", "*"))), path
+            # Text that spanned lines would lose its indentation, and could hide what looks like a comment.
+            assert line.count("`") % 2 == 0 and not line.endswith("\\"), (path, line)
+    assert "@import" not in http.get(f"{hub.url}/assets/main.js").text

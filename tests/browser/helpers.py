@@ -19,7 +19,9 @@ _REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) => {
 
 
 def launch(playwright):
-    program = require("chromium", "chromium-browser", "google-chrome", how="apt-get install chromium")
+    on_macos = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+    how = "apt-get install chromium, or brew install --cask google-chrome"
+    program = require("chromium", "chromium-browser", "google-chrome", on_macos, how=how)
     flags = [
         f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         "--no-proxy-server",

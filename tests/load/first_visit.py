@@ -1,6 +1,6 @@
 """Measures what a first visit transfers: `python -m tests.load.first_visit`.
 
-Exits 1 if the home page or a guest's whole visit is above 100 KB. A host's, which spans both, is reported.
+Exits 1 if any visit's compressed bodies, or the home page's or a guest's bytes on the wire, pass 100 KB.
 """
 
 import sys
@@ -68,7 +68,7 @@ def main():
             bodies = page.evaluate(BODY_BYTES)
             print(f"{label} ({locale}): {sum(sizes) / 1000:.1f} KB in {len(sizes)} replies", end="")
             print(f", {bodies / 1000:.1f} KB without headers")
-            within_budget &= visit is host or sum(sizes) <= BUDGET
+            within_budget &= (bodies if visit is host else sum(sizes)) <= BUDGET
             page.close()
     return 0 if within_budget else 1
 

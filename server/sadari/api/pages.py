@@ -1,4 +1,4 @@
-"""The web client: one page for every screen, and its assets as they were written."""
+"""The web client: one page for every screen, and its assets."""
 
 import html
 import re
@@ -18,6 +18,8 @@ _PACKAGE = Path(__file__).parents[1]
 WEB = _PACKAGE / "web" if (_PACKAGE / "web").is_dir() else _PACKAGE.parents[1] / "web" / "src"
 
 _ASSET_PATH = re.compile(r"(?:[\w-]{1,60}/){0,6}[\w-]{1,60}\.(\w+)", re.ASCII)
+_COMMENT_LINES = re.compile(rb"^ *(?:/\*(?:(?!\*/).)*\*/$|//[^\n]*)", re.MULTILINE | re.DOTALL)
+_INDENTATION = re.compile(rb"^ +", re.MULTILINE)
 _MEDIA_TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml", "png": "image/png"}
 
 
@@ -54,4 +56,12 @@ def _file(name: str) -> Download:
 
 @lru_cache(maxsize=512)
 def _loaded(name: str, _version: int) -> Download:
-    return Download.of((WEB / name).read_bytes(), _MEDIA_TYPES.get(name.rpartition(".")[2], "text/html"))
+    body, suffix = (WEB / name).read_bytes(), name.rpartition(".")[2]
+    return Download.of(
+        _lean(body) if suffix in ("js", "css") else body, _MEDIA_TYPES.get(suffix, "text/html")
+    )
+
+
+def _lean(code: bytes) -> bytes:
+    """Types live in comments, which are a fifth of a first visit. Line numbers stay as they were."""
+    return _INDENTATION.sub(b"", _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), code))
