@@ -102,3 +102,15 @@ def test_the_big_screen_fits_every_name_and_shows_the_code_only_when_asked(devic
     assert_accessible(page, schemes=("dark",))
     page.keyboard.press("Space")
     expect(page.locator(".ladder-round")).to_be_visible()
+
+
+def test_shuffle_gives_the_same_people_another_order(devices, hub):
+    room, names = Room(hub), [f"n{number}" for number in range(20)]
+    room.command("add_players", names=names)
+    host = room.host(devices.projector())
+    expect(roster(host)).to_have_text(names)
+    press(host, "Shuffle")
+    expect(roster(host)).not_to_have_text(names)
+    shuffled = [player["name"] for player in room.state["players"]]
+    expect(roster(host)).to_have_text(shuffled)
+    assert sorted(shuffled) == sorted(names)
