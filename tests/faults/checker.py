@@ -129,13 +129,14 @@ class Checker:
         """A seed that anyone saw on a lost branch decides nothing afterwards."""
         ended = {event["round"]["seed"]: event for event in self._events if event["type"] == "round_ended"}
         replaced = [event for event in self._events if event["type"] == "seed_replaced"]
+        next_commitment = [event["commitment"] for event in self._events if "commitment" in event][-1]
         self.tally["seeds replaced"] = len(replaced)
         for tail in self._lost_tails:
             if not any(event["seq"] > tail.seq and event["at"] > tail.until_ms for event in replaced):
                 self._find("seed reused", f"no seed was replaced after {tail}")
         for visitor in self._party.everyone:
             for seed, ended_at in visitor.public_seeds:
-                if sha256(bytes.fromhex(seed)).hexdigest() == visitor.commitment:
+                if sha256(bytes.fromhex(seed)).hexdigest() == next_commitment:
                     self._find("seed reused", f"the next round's seed {seed} is public")
                 round = ended[seed]["round"] if seed in ended else None
                 if round and round["ended_at"] != ended_at and round["end_reason"] != "seed_replaced":
