@@ -198,3 +198,18 @@ def test_messages_of_any_size_arrive_whole_with_or_without_compression(room, com
             )
         )
         assert host.take("ladder_set")["ladder"]["results"] == results
+
+
+def test_a_gap_of_over_8_mib_gets_a_snapshot_and_a_nearer_one_still_resumes(own_room):
+    room = own_room()
+    host = room.host()
+    host.do("add_players", names=[str(number) for number in range(500)])
+    host.do("set_ladder", results=["🐺" * 100], fill="last", height=1)
+    for number in range(1, 16):
+        host.do("start_ladder", round=number)
+        last = host.do("end_round", round=number)["seq"]
+    far, near = ({"seq": event["seq"], "at": event["at"]} for event in host.until(last)[-31::25])
+    room.server.kill()
+    room.server.start()
+    assert not room.watch(after=far).welcome["resumed"]
+    assert room.watch(after=near).until(last) == host.events[-5:]

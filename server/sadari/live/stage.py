@@ -1,6 +1,7 @@
 """What a room's viewers on this worker are shown: a welcome, the events, and what is for each alone."""
 
 import asyncio
+from collections import deque
 from collections.abc import Sequence
 
 import msgspec
@@ -13,6 +14,7 @@ from sadari.live.log import PAGE_ENTRIES, events_between
 from sadari.live.presence import PresenceKeeper
 from sadari.live.services import Services
 from sadari.live.viewer import Outlet, Viewer
+from sadari.protocol import events as wire
 from sadari.protocol import views
 from sadari.protocol.messages import PROTOCOL_VERSION, Bookmark, CloseCode, ServerMessage, Standing, Welcome
 from sadari.room.events import Event
@@ -41,8 +43,7 @@ class Stage:
             return
         async with self._reaching_back:
             while seq < (base := self.history.base.seq) and not self.history.is_full:
-                stored = events_between(self._store, self.room.id, max(seq, base - PAGE_ENTRIES + 1), base)
-                self.history.prepend([views.event_view(event) async for event in stored])
+                self.history.prepend(await self._read_back(max(seq, base - PAGE_ENTRIES + 1), base))
                 if self.history.base.seq >= base:
                     return
 
@@ -80,6 +81,18 @@ class Stage:
         for viewer in self.audience:
             viewer.catch_up()
             viewer.outlet.close(code)
+
+    async def _read_back(self, first: int, last: int) -> list[wire.Event]:
+        """These events, less any that are too far back for a history to keep."""
+        events: deque[tuple[wire.Event, int]] = deque()
+        size = 0
+        async for stored in events_between(self._store, self.room.id, first, last):
+            event = views.event_view(stored)
+            events.append((event, len(msgspec.json.encode(event))))
+            size += events[-1][1]
+            while size > 2 * history.MAX_BYTES:
+                size -= events.popleft()[1]
+        return [event for event, _ in events]
 
     def _welcome(self, viewer: Viewer, resumed: bool) -> bytes:
         you, room = viewer.you, self.room
