@@ -54,7 +54,7 @@ class Walker:
             how() if how else self.page.keyboard.press(f"Key{direction}")
         else:
             self._send("move", direction=direction, attempt=before["attempt"], step=before["position"])
-        eventually(lambda: self.racer["trail"] != before["trail"], what="the step")
+        self._wait_for_another("trail", before["trail"])
         after = self.racer
         assert after["trail"] == before["trail"] + direction
         if before["position"] == len(self.known):
@@ -68,7 +68,7 @@ class Walker:
             self.page.keyboard.press("KeyR")
         else:
             self._send("retry", attempt=attempt)
-        eventually(lambda: self.racer["attempt"] == attempt + 1, what="the retry")
+        self._wait_for_another("attempt", attempt)
 
     def walk_to(self, position):
         while (racer := self.racer)["position"] < position or racer["status"] == "fallen":
@@ -84,6 +84,15 @@ class Walker:
             self.step(OTHER[self.known[racer["position"] :][:1] or "D"])
         assert racer["status"] == "fallen"
         return racer
+
+    def _wait_for_another(self, field, before):
+        def has_changed():
+            if self.page:
+                # A `Line` passes messages on only during a call to Playwright.
+                self.page.wait_for_timeout(0)
+            return self.racer[field] != before
+
+        eventually(has_changed, what=f"another {field}")
 
     def _send(self, kind, **fields):
         time.sleep(1 / COMMANDS_A_SECOND)
