@@ -23,7 +23,9 @@ from sadari.live.viewer import LINGER_S, MAX_UNSENT_BYTES
 from sadari.protocol.messages import CloseCode
 
 EXTENSION = "sadari.outlet"
-MIN_COMPRESSED_BYTES = 256
+MIN_COMPRESSED_BYTES = 200
+# A longer message is most often one socket's welcome, so it is compressed quickly rather than well.
+MAX_BATCH_BYTES = 4096
 WINDOW_BITS = 12
 # One read can hold 40,000 tiny frames, or 1,000 compressed large ones, so a big one is parsed in slices.
 UNPACED_BYTES = 512
@@ -171,7 +173,9 @@ def _frame(payload: bytes, compress: bool) -> bytes:
     """A final text frame (RFC 6455), deflated if that pays (RFC 7692)."""
     first_byte = b"\x81"
     if compress and len(payload) >= MIN_COMPRESSED_BYTES:
-        deflater = zlib.compressobj(1, wbits=-WINDOW_BITS, memLevel=5)
+        deflater = zlib.compressobj(
+            6 if len(payload) <= MAX_BATCH_BYTES else 1, wbits=-WINDOW_BITS, memLevel=5
+        )
         first_byte, payload = b"\xc1", (deflater.compress(payload) + deflater.flush(zlib.Z_SYNC_FLUSH))[:-4]
     size = len(payload)
     if size < 126:

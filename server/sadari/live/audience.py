@@ -10,7 +10,7 @@ from sadari.protocol.messages import ServerMessage
 
 PLAYER_TICK_S = 0.010
 SPECTATOR_TICK_S = 0.025
-WRITES_BETWEEN_YIELDS = 64
+WRITES_BETWEEN_YIELDS = 128
 
 
 class Tier:
