@@ -12,10 +12,7 @@ from sadari.live import archive
 from sadari.protocol.decoding import Reader
 from sadari.protocol.http import NewRoom, QrCode, QrRequest, RoomFound, RoomSnapshot
 from sadari.protocol.views import state_view
-from sadari.room.refusals import (
-    forbidden,
-    wrong_code,
-)
+from sadari.room.refusals import forbidden, wrong_code
 from sadari.rules.reading import read_whole_number
 from sadari.rules.refusal import ErrorCode, Refusal
 

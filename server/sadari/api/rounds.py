@@ -26,35 +26,25 @@ async def read_round(request: Request) -> Response:
     """A whole audience asks for the record as a round ends, so each download is made once."""
     worker = worker_of(request)
     typed_number, _, suffix = request.path_params["round"].partition(".")
-    number, export = (
-        read_whole_number(typed_number) or 0,
-        Export.asked(suffix or "json", request.query_params),
-    )
-    store, room = worker.hub.services.store, await worker.hub.current(request.path_params["room"])
-    source = (
-        room.running
-        if room.running and number == room.rounds
-        else await archive.round_mark(store, room, number)
-    )
-
-    async def make() -> Download:
-        round = await archive.read_record(store, room.id, source) if isinstance(source, RoundMark) else source
-        return await _render(worker, round, export)
-
+    number = read_whole_number(typed_number) or 0
+    export = Export.asked(suffix or "json", request.query_params)
+    room = await worker.hub.current(request.path_params["room"])
+    source = await archive.find_round(worker.hub.services.store, room, number)
     key = (room.id, source, export)
     if export.suffix != "json" and key not in worker.downloads:
         worker.gate.exports.spend(address_of(request))
-    disposition = (
-        f'{"inline" if suffix == "txt" else "attachment"}; filename="sadari-round-{number}.{suffix}"'
-    )
-    download = await worker.downloads.get(key, make)
-    return download.reply(request, {"content-disposition": disposition} if suffix else {})
+    download = await worker.downloads.get(key, partial(_render, worker, room.id, source, export))
+    manner = "inline" if suffix == "txt" else "attachment"
+    saving = {"content-disposition": f'{manner}; filename="sadari-round-{number}.{suffix}"'}
+    return download.reply(request, saving if suffix else {})
 
 
-async def _render(worker: Worker, round: Round, export: Export) -> Download:
+async def _render(worker: Worker, room_id: str, source: Round | RoundMark, export: Export) -> Download:
+    if isinstance(source, RoundMark):
+        source = await archive.read_record(worker.hub.services.store, room_id, source)
     if export.suffix == "json":
         # Compressing is most of this work, and it lets go of the GIL.
-        return await asyncio.to_thread(export.render, round)
-    return (
-        await worker.exporter.run(partial(export.render, round)) if is_heavy(round) else export.render(round)
-    )
+        return await asyncio.to_thread(export.render, source)
+    if is_heavy(source):
+        return await worker.exporter.run(partial(export.render, source))
+    return export.render(source)

@@ -6,16 +6,15 @@ from functools import partial
 from sadari.api.gate import Gate
 from sadari.live import metrics
 from sadari.live.clock import now_ms
-from sadari.live.committer import Answer, Request
+from sadari.live.committer import Request
+from sadari.live.drafter import Answer
 from sadari.live.room import LiveRoom
 from sadari.live.stage import Stage
 from sadari.live.viewer import Viewer
 from sadari.protocol.decoding import id_in, read_message
 from sadari.protocol.messages import Ack, Error, Hello, Ping, Pong
 from sadari.room.commands import BaseCommand, Command, DeleteRoom, EndRound, Join
-from sadari.room.refusals import (
-    forbidden,
-)
+from sadari.room.refusals import forbidden
 from sadari.rules.reading import read_code
 from sadari.rules.refusal import ErrorCode, Refusal
 

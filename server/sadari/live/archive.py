@@ -35,7 +35,10 @@ async def round_list(store: Store, room: Room, room_life_s: int) -> RoundList:
     return RoundList(rounds=[*ended.values(), *running], expires_at=room.at + room_life_s * 1000)
 
 
-async def round_mark(store: Store, room: Room, number: int) -> RoundMark:
+async def find_round(store: Store, room: Room, number: int) -> Round | RoundMark:
+    """The running round itself, or where an ended one lies."""
+    if room.running and number == room.rounds:
+        return room.running
     data = await store.round(room.id, number) if 1 <= number <= room.rounds else None
     if data is None:
         raise Refusal(ErrorCode.NOT_FOUND, f"There is no such round: this room has had {room.rounds}.")

@@ -13,22 +13,14 @@ import msgspec
 import structlog
 
 from sadari.live import metrics
-from sadari.live.clock import now_ms
 from sadari.live.draft import Draft
-from sadari.live.formats import Receipt
-from sadari.live.ledger import Ledger
+from sadari.live.drafter import Answer, Drafter
 from sadari.live.notices import Farewell, GiveWay
 from sadari.live.replica import Observer, Replica
-from sadari.live.services import Services, draw_seed
-from sadari.live.tracing import NotTraced
+from sadari.live.services import Services
 from sadari.protocol.views import event_view
-from sadari.room.commands import ChangeCode, Command
-from sadari.room.deadlines import next_deadline
-from sadari.room.decide import SERVER, AnyCommand, ReplaceSeed, Tick
-from sadari.room.decision import Situation
-from sadari.room.refusals import (
-    unavailable,
-)
+from sadari.room.commands import Command
+from sadari.room.refusals import unavailable
 from sadari.room.state import Actor, Room
 from sadari.rules.refusal import Refusal
 from sadari.store.interface import Conflict, StoreUnavailable
@@ -39,11 +31,6 @@ CONFLICT_DEADLINE_S = 3
 # A slow decision would lose every append to quick ones elsewhere, so it asks the other workers to give way.
 ATTEMPTS_BEFORE_ASKING = 3
 MAX_GIVE_WAY_S = 0.5
-# After a host's costly command, such as a list of 500, the room rests, so that others get the worker.
-COSTLY_COMMAND_S = 0.002
-REST_FACTOR = 3
-
-Answer = Receipt | Refusal
 
 log = structlog.get_logger()
 
@@ -59,12 +46,12 @@ class Committer:
     def __init__(self, room_id: str, services: Services, observer: Observer) -> None:
         self.replica = Replica(room_id, services.store, observer)
         self.busy = False
+        self._drafter = Drafter(self.replica, services)
         self._services = services
         self._observer = observer
         self._requests: list[Request] = []
         self._readers: list[asyncio.Future[Room | Refusal]] = []
         self._behind = False
-        self._rest_until = 0.0
 
     def submit(self, request: Request) -> None:
         """`request.reply` is called once. With a receipt, the command is stored."""
@@ -90,7 +77,7 @@ class Committer:
 
     def rest(self, seconds: float) -> None:
         """Begin no batch for so long."""
-        self._rest_until = max(self._rest_until, time.monotonic() + seconds)
+        self._drafter.rest_until = max(self._drafter.rest_until, time.monotonic() + seconds)
 
     def _wake(self) -> None:
         if not self.busy:
@@ -100,7 +87,7 @@ class Committer:
     async def _work(self) -> None:
         try:
             while self._requests or self._behind:
-                if (rest_s := self._rest_until - time.monotonic()) > 0:
+                if (rest_s := self._drafter.rest_until - time.monotonic()) > 0:
                     await asyncio.sleep(rest_s)
                 await self._serve_batch()
         finally:
@@ -128,19 +115,18 @@ class Committer:
     def _release(self, readers: list[asyncio.Future[Room | Refusal]], failure: Refusal | None) -> None:
         """A store that can be read but not written still serves readers."""
         ledger = self.replica.ledger if self.replica.is_fresh else None
+        found = ledger.room if ledger else failure or unavailable("The room is not loaded.")
         for reader in readers:
             if not reader.cancelled():
-                reader.set_result(
-                    ledger.room if ledger else failure or unavailable("The room is not loaded.")
-                )
+                reader.set_result(found)
 
     async def _settle(self, requests: list[Request], behind: bool) -> tuple[Draft, list[Answer]]:
         give_up_at = time.monotonic() + CONFLICT_DEADLINE_S
         ledger = None if behind else self.replica.ledger
         for attempt in count(1):
             started = time.monotonic()
-            draft = await self._begin(ledger or await self.replica.catch_up())
-            answers = [await self._answer(draft, request) for request in requests]
+            draft = await self._drafter.begin(ledger or await self.replica.catch_up())
+            answers = [await self._drafter.answer(draft, each.actor, each.command) for each in requests]
             # With nothing to append, only a fresh read shows that no other worker has made a refusal wrong.
             holds = self.replica.is_fresh if draft.is_empty else await self._store(draft)
             if holds:
@@ -153,48 +139,6 @@ class Committer:
                 await self._services.store.announce(draft.room.id, msgspec.json.encode(notice))
             ledger = None
         raise unavailable("Other workers kept this room busy.")
-
-    async def _begin(self, ledger: Ledger) -> Draft:
-        """A draft that holds the server's own commands, which come before anyone's."""
-        draft, lost_at = Draft(ledger, self._services.limits.max_events), self.replica.lost_at
-        if lost_at is not None and draft.room.seed_replaced_at <= lost_at:
-            await self._add(draft, SERVER, ReplaceSeed("rollback"))
-        if (deadline := next_deadline(draft.room)) is not None and deadline <= now_ms():
-            await self._add(draft, SERVER, Tick(self.replica.serving_since))
-        return draft
-
-    async def _answer(self, draft: Draft, request: Request) -> Answer:
-        actor, command = request.actor, request.command
-        try:
-            receipt = draft.receipt_for(actor.token or "", command.id) or await self._add(
-                draft, actor, command
-            )
-        except Refusal as refusal:
-            return refusal
-        assert receipt is not None
-        return receipt
-
-    async def _add(self, draft: Draft, actor: Actor, command: AnyCommand) -> Receipt | None:
-        tracer, by_host = self._services.tracer, draft.room.is_host(actor)
-        new_code = (
-            await self._services.new_code(draft.room.id)
-            if by_host and isinstance(command, ChangeCode)
-            else ""
-        )
-        while True:
-            started = time.thread_time()
-            try:
-                situation = Situation(
-                    now=now_ms(), draw_seed=draw_seed, new_code=new_code, trace=tracer.at_once
-                )
-                return draft.add(actor, command, situation)
-            except NotTraced as missing:
-                plan = missing.plan
-            finally:
-                if by_host and (spent := time.thread_time() - started) > COSTLY_COMMAND_S:
-                    self._rest_until = max(self._rest_until, time.monotonic()) + spent * REST_FACTOR
-                    await asyncio.sleep(0)
-            await tracer.prepare(plan)
 
     async def _store(self, draft: Draft) -> bool:
         store, room, commit = self._services.store, draft.room, draft.commit()

@@ -9,10 +9,7 @@ from sadari.room.commands import BaseCommand
 from sadari.room.decide import AnyCommand, decide
 from sadari.room.decision import Decision, Situation
 from sadari.room.events import Event, RoomDeleted, RoundEnded
-from sadari.room.refusals import (
-    limit_reached,
-    no_such_room,
-)
+from sadari.room.refusals import limit_reached, no_such_room
 from sadari.room.state import Actor
 from sadari.store.interface import Commit, Entry
 

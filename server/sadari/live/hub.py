@@ -16,10 +16,7 @@ from sadari.live.room import LiveRoom
 from sadari.live.services import CODE_DIGITS, Services, draw_seed
 from sadari.protocol.http import NewRoom, RoomKeys
 from sadari.room.events import RoomCreated
-from sadari.room.refusals import (
-    limit_reached,
-    no_such_room,
-)
+from sadari.room.refusals import limit_reached, no_such_room
 from sadari.room.state import Room, Settings, hash_secret
 from sadari.rules.reading import read_code
 from sadari.rules.refusal import ErrorCode, Refusal

@@ -14,9 +14,7 @@ from sadari.live.stage import Stage
 from sadari.protocol.messages import Availability, Bookmark, CloseCode, LongNameTried
 from sadari.room.deadlines import next_deadline
 from sadari.room.events import Event
-from sadari.room.refusals import (
-    no_such_room,
-)
+from sadari.room.refusals import no_such_room
 from sadari.room.state import Room
 
 # Pub/sub is only a hint, so a room that has heard nothing for this long reads its log.

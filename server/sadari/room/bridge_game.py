@@ -4,9 +4,7 @@ from msgspec.structs import replace
 
 from sadari.room import commands, events, rounds
 from sadari.room.decision import Decision
-from sadari.room.refusals import (
-    forbidden,
-)
+from sadari.room.refusals import forbidden
 from sadari.room.state import RoundSecret
 from sadari.rules import race
 from sadari.rules.bridge import BridgeGame, BridgeGameStatus, BridgeMoveCommand, read_length

@@ -6,9 +6,7 @@ from typing import Any
 
 from sadari.room import bridge_game, commands, deadlines, events, hosting, ladder_game, rounds, seats
 from sadari.room.decision import Decision, Situation
-from sadari.room.refusals import (
-    forbidden,
-)
+from sadari.room.refusals import forbidden
 from sadari.room.state import Actor, Room
 from sadari.rules.records import EndReason, LadderRound
 

@@ -6,10 +6,7 @@ from typing import TypedDict
 
 from sadari.room.events import Event
 from sadari.room.evolve import evolve
-from sadari.room.refusals import (
-    forbidden,
-    unknown_player,
-)
+from sadari.room.refusals import forbidden, unknown_player
 from sadari.room.state import Actor, Room, Seat
 from sadari.rules.ladder import LadderPlan
 

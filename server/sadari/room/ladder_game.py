@@ -4,11 +4,7 @@ from msgspec.structs import replace
 
 from sadari.room import commands, events, rounds
 from sadari.room.decision import Decision
-from sadari.room.refusals import (
-    forbidden,
-    unknown_player,
-    wrong_phase,
-)
+from sadari.room.refusals import forbidden, unknown_player, wrong_phase
 from sadari.room.state import LadderSetup, RoundSecret
 from sadari.rules.draw import outcomes_of, plan_of
 from sadari.rules.fairness import Terms

@@ -7,10 +7,7 @@ from msgspec.structs import replace
 
 from sadari.room import commands, events
 from sadari.room.decision import Decision
-from sadari.room.refusals import (
-    limit_reached,
-    wrong_phase,
-)
+from sadari.room.refusals import limit_reached, wrong_phase
 from sadari.room.state import RoundSecret, Seat
 from sadari.rules.fairness import Chance, Terms, commit
 from sadari.rules.records import (

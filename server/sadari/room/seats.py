@@ -4,10 +4,7 @@ from msgspec.structs import replace
 
 from sadari.room import bridge_game, commands, events
 from sadari.room.decision import Decision
-from sadari.room.refusals import (
-    unknown_player,
-    wrong_code,
-)
+from sadari.room.refusals import unknown_player, wrong_code
 from sadari.room.state import Room, Seat
 from sadari.rules.names import (
     ParticipantName,

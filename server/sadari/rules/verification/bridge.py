@@ -11,13 +11,7 @@ from sadari.rules import race
 from sadari.rules.bridge import BridgeGame, BridgeGameStatus, read_length
 from sadari.rules.fairness import Chance
 from sadari.rules.names import check_head_count
-from sadari.rules.records import (
-    Action,
-    BridgeMode,
-    BridgeRound,
-    Moved,
-    Retried,
-)
+from sadari.rules.records import Action, BridgeMode, BridgeRound, Moved, Retried
 from sadari.rules.verification.findings import UnreadableRecord, require, ruling_on, same, same_items
 
 

@@ -3,10 +3,7 @@
 from sadari.rules.draw import outcomes_of, plan_of
 from sadari.rules.fairness import Chance
 from sadari.rules.ladder import check_columns, read_height
-from sadari.rules.records import (
-    LadderMode,
-    LadderRound,
-)
+from sadari.rules.records import LadderMode, LadderRound
 from sadari.rules.verification.findings import require, ruling_on, same, same_items
 
 

@@ -9,12 +9,7 @@ from msgspec import UNSET
 
 from sadari.rules.fairness import Chance, Terms, commit
 from sadari.rules.reading import narrow, quotable
-from sadari.rules.records import (
-    SCHEME,
-    LadderRound,
-    Round,
-    RoundStatus,
-)
+from sadari.rules.records import SCHEME, LadderRound, Round, RoundStatus
 from sadari.rules.verification.bridge import check_bridge
 from sadari.rules.verification.findings import UnreadableRecord, require, same
 from sadari.rules.verification.ladder import check_ladder
