@@ -82,7 +82,7 @@ async def log_of(hub, keys):
 
 async def records(hub, keys):
     store, room = hub.services.store, await hub.current(keys.room)
-    marks = [await archive.round_mark(store, room, number + 1) for number in range(room.rounds)]
+    marks = [await archive.find_round(store, room, number + 1) for number in range(room.rounds)]
     return [verify(await archive.read_record(store, room.id, mark)) for mark in marks]
 
 
