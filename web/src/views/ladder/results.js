@@ -51,8 +51,9 @@ export function resultsList(stage) {
     showRows(rows());
   }
 
-  /** Waits for a frame of its own, since the one in which a card flips has enough to do. */
+  /** A frame in which a card flips has enough to do. Only the last row cannot wait: the check mark follows it. */
   function updateSoon() {
+    if (stage.rows.length === results.length) return update();
     if (!isDue) setTimeout(update, LAG_MS);
     isDue = true;
   }
