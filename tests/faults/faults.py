@@ -5,7 +5,7 @@ import re
 import time
 from asyncio import to_thread
 
-from sadari.live.clock import now_ms
+from sadari.store.clock import now_ms
 from sadari.store.common import DEADLINE_S
 from tests.faults.checker import LostTail
 from tests.store.deployments import ask

@@ -14,7 +14,7 @@ import msgspec
 from websockets import WebSocketException
 from websockets.asyncio.client import connect
 
-from sadari.live.clock import now_ms
+from sadari.store.clock import now_ms
 
 TRY_AGAIN = {"unavailable", "too_fast", "rate_limited"}
 

@@ -5,7 +5,6 @@ from functools import partial
 
 from sadari.api.gate import Gate
 from sadari.live import metrics
-from sadari.live.clock import now_ms
 from sadari.live.committer import Request
 from sadari.live.drafter import Answer
 from sadari.live.room import LiveRoom
@@ -17,6 +16,7 @@ from sadari.room.commands import BaseCommand, Command, DeleteRoom, EndRound, Joi
 from sadari.room.refusals import forbidden
 from sadari.rules.reading import read_code
 from sadari.rules.refusal import ErrorCode, Refusal
+from sadari.store.clock import now_ms
 
 # A large message costs more to read, so it counts as several commands.
 BYTES_PER_COMMAND = 16 * 1024

@@ -9,7 +9,6 @@ import msgspec
 from msgspec import Raw
 
 from sadari.live.backup_file import BadBackup, SavedRoom, read_rooms, write_rooms
-from sadari.live.clock import now_ms
 from sadari.live.draft import Draft
 from sadari.live.formats import NewerFormat, read_round_mark, read_snapshot
 from sadari.live.ledger import Ledger
@@ -17,6 +16,7 @@ from sadari.live.log import entries_from
 from sadari.live.services import draw_seed
 from sadari.room.decide import SERVER, ReplaceSeed
 from sadari.room.decision import Situation
+from sadari.store.clock import now_ms
 from sadari.store.common import head_after
 from sadari.store.interface import Commit, Conflict, Entry, Position, Store, StoreUnavailable
 

@@ -3,7 +3,6 @@
 import asyncio
 import time
 
-from sadari.live.clock import now_ms
 from sadari.live.draft import Draft
 from sadari.live.formats import Receipt
 from sadari.live.ledger import Ledger
@@ -16,6 +15,7 @@ from sadari.room.decide import SERVER, AnyCommand, ReplaceSeed, Tick
 from sadari.room.decision import Situation
 from sadari.room.state import Actor
 from sadari.rules.refusal import Refusal
+from sadari.store.clock import now_ms
 
 # After a host's costly command, such as a list of 500, the room rests, so that others get the worker.
 COSTLY_COMMAND_S = 0.002

@@ -9,7 +9,6 @@ import msgspec
 import structlog
 
 from sadari.live import metrics
-from sadari.live.clock import now_ms
 from sadari.live.formats import FORMAT_VERSION, LogEntry
 from sadari.live.ledger import position_of
 from sadari.live.room import LiveRoom
@@ -21,6 +20,7 @@ from sadari.room.state import Room, Settings, hash_secret
 from sadari.rules.reading import read_code
 from sadari.rules.refusal import ErrorCode, Refusal
 from sadari.rules.results import read_title
+from sadari.store.clock import now_ms
 from sadari.store.interface import Commit, Entry, StoreUnavailable
 
 # With more rooms than this in memory, idle ones leave within seconds.

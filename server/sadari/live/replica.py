@@ -7,12 +7,12 @@ from typing import Protocol
 import structlog
 
 from sadari.live import metrics
-from sadari.live.clock import now_ms
 from sadari.live.ledger import Diverged, Ledger
 from sadari.live.log import LogChanged
 from sadari.room.events import Event
 from sadari.room.refusals import no_such_room
 from sadari.room.state import Room, hash_secret
+from sadari.store.clock import now_ms
 from sadari.store.interface import Store, StoreUnavailable
 
 log = structlog.get_logger()

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 
 import msgspec
 
-from sadari.live.clock import now_ms
 from sadari.live.committer import Committer
 from sadari.live.notices import Farewell, GiveWay, HeadCount, LongNameRefused, read_notice
 from sadari.live.services import Services
@@ -16,6 +15,7 @@ from sadari.room.deadlines import next_deadline
 from sadari.room.events import Event
 from sadari.room.refusals import no_such_room
 from sadari.room.state import Room
+from sadari.store.clock import now_ms
 
 # Pub/sub is only a hint, so a room that has heard nothing for this long reads its log.
 QUIET_CHECK_S = 5

@@ -8,7 +8,6 @@ import msgspec
 
 from sadari.live import history
 from sadari.live.audience import Audience
-from sadari.live.clock import now_ms
 from sadari.live.history import History, as_array
 from sadari.live.log import PAGE_ENTRIES, events_between
 from sadari.live.presence import PresenceKeeper
@@ -19,6 +18,7 @@ from sadari.protocol import views
 from sadari.protocol.messages import PROTOCOL_VERSION, Bookmark, CloseCode, ServerMessage, Standing, Welcome
 from sadari.room.events import Event
 from sadari.room.state import Actor, Room
+from sadari.store.clock import now_ms
 
 
 class Stage:

@@ -1,15 +1,10 @@
 """What both stores hold to."""
 
-import time
 from itertools import pairwise
 
 from sadari.store.interface import READ_BYTES, Commit, Position
 
 DEADLINE_S = 2.0
-
-
-def now_ms() -> int:
-    return time.time_ns() // 1_000_000
 
 
 def fills_read(entries: int, size: int, limit: int) -> bool:

@@ -13,7 +13,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Self
 
-from sadari.store.common import head_after, now_ms
+from sadari.store.clock import now_ms
+from sadari.store.common import head_after
 from sadari.store.interface import READ_BYTES, Commit, Conflict, Entry, Listener, Position, StoreUnavailable
 from sadari.store.redis import health
 from sadari.store.redis.router import Router, script

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from sadari.store.common import fills_read, head_after, now_ms
+from sadari.store.clock import now_ms
+from sadari.store.common import fills_read, head_after
 from sadari.store.interface import Commit, Conflict, Entry, Position, StoreUnavailable
 from sadari.store.sqlite.file import connect, transaction
 

@@ -1,6 +1,0 @@
-import time
-
-
-def now_ms() -> int:
-    """The server's clock, on which every `at` and deadline is given."""
-    return time.time_ns() // 1_000_000
