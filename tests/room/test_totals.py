@@ -76,3 +76,16 @@ def test_those_who_played_longest_ago_are_forgotten_past_the_limit(table, monkey
     table.join("Ed")
     draw(table)
     assert rows(table) == [("Ann",), ("Cy",), ("Di",), ("Ed",)] and table.room.totals.forgotten == 1
+
+
+def test_someone_who_comes_back_while_their_first_bill_is_drawn_has_their_row(table):
+    table.host("set_ladder", results=[], bill={"total": 48_000, "currency": "KRW"}, height=8)
+    table.host("start_ladder")
+    table.play("p1", "leave")
+    table.play("p2", "leave")
+    table.join("ANN")
+    table.host("reveal", all=True)
+    assert rows(table, "player", "seated")[:2] == [("ANN", "p5", True), ("Bo", "p2", False)]
+    assert sum(paid["KRW"] for _, paid in rows(table, "paid")) == 48_000
+    table.host("remove_player", player="p5")
+    assert rows(table, "hidden")[0] == ("", True)

@@ -3,6 +3,7 @@
 They hold secrets: `protocol/views.py` decides what viewers get of each.
 """
 
+from collections.abc import Iterable
 from typing import ClassVar, Literal, TypeVar
 
 from msgspec import Struct
@@ -205,7 +206,12 @@ class RoundEnded(Event, frozen=True, kw_only=True, tag="round_ended"):
 
     def apply(self, room: Room) -> Room:
         notes = tuple(note for note in room.notes if note.after_round >= self.round.number - 1)
-        return with_scores(replace(room, round=self.round, secret=None, notes=notes), self.round)
+        room = with_scores(replace(room, round=self.round, secret=None, notes=notes), self.round)
+        players = set(self.round.players)
+        if players <= room.seats.keys():
+            return room
+        # Someone who left during the round may be back already, in a new seat.
+        return with_rows_claimed(room, (seat for seat in room.seats.values() if seat.id not in players))
 
 
 def with_scores(room: Room, round: BaseRound) -> Room:
@@ -216,6 +222,14 @@ def with_scores(room: Room, round: BaseRound) -> Room:
     names = [seat.name if seat else name for seat, name in zip(seats, round.names, strict=True)]
     scores = round.scores(room.setups.get(round.game))
     return replace(room, totals=room.totals.plus(zip(round.players, names, scores, strict=True)))
+
+
+def with_rows_claimed(room: Room, seats: Iterable[Seat]) -> Room:
+    """The room in which each of `seats` owns the row of the totals that has its name."""
+    totals = room.totals
+    for seat in seats:
+        totals = totals.seated(seat.id, seat.name)
+    return replace(room, totals=totals)
 
 
 def with_note(room: Room, note: Note) -> Room:

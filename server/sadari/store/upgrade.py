@@ -1,8 +1,6 @@
 """Adds what a snapshot from an older format lacks, as it is loaded. Nothing stored is changed."""
 
-from msgspec.structs import replace
-
-from sadari.room.events import RoundEnded, with_scores
+from sadari.room.events import RoundEnded, with_rows_claimed, with_scores
 from sadari.room.state import Room
 from sadari.store.format import Snapshot, read_round_index
 from sadari.store.interface import Store
@@ -24,7 +22,4 @@ async def _with_totals(room: Room, store: Store) -> Room:
         async for event in events_between(store, room.id, seq, seq):
             if isinstance(event, RoundEnded):
                 room = with_scores(room, event.round)
-    totals = room.totals
-    for seat in room.seats.values():
-        totals = totals.seated(seat.id, seat.name)
-    return replace(room, totals=totals)
+    return with_rows_claimed(room, room.seats.values())
