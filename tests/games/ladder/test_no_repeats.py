@@ -162,3 +162,22 @@ def test_whoever_is_spared_the_prize_is_not_picked_as_the_last_one_left(table):
         table.run(SERVER, Unattended)
     picked = {person.name: person.picked for person in table.room.totals.people.values()}
     assert picked == {"a": 2, "b": 2, "c": 2, "d": 2, "e": 0}
+
+
+def test_two_who_are_kept_apart_do_not_get_one_prize_as_the_last_ones_left(table):
+    table.host("set_ladder", **ONE | {"results": ["mop", "mop", "-"]}, apart=[["p1", "p2"], ["p4", "p5"]])
+    table.host("set_picked", players=["p1", "p2", "p3"])
+    with refused("rules_too_tight", rule="apart", name="d", other="e"):
+        table.host("pick_last")
+    table.host("set_picked", players=["p1", "p3", "p4"])
+    table.host("pick_last")
+    assert table.state["last_pick"]["names"] == ["b", "e"]
+
+
+def test_an_unattended_draw_starts_over_if_those_who_are_left_cannot_meet_the_rules(table):
+    spared = [[player, "bins"] for player in ("p3", "p4", "p5")]
+    table.host("set_ladder", **ONE | {"results": ["bins", "mop", "-"]}, never=spared)
+    table.host("set_picked", players=["p1", "p2"])
+    table.run(SERVER, Unattended)
+    assert len(table.state["round"]["players"]) == 5
+    assert table.state["picked"] == table.state["round"]["picked"]

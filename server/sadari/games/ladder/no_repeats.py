@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from sadari.games.ladder import stored
 from sadari.games.ladder.records import LadderSetup, LastPick
+from sadari.games.ladder.rule_setup import check_may_share
 from sadari.games.ladder.rules.ladder import MIN_COLUMNS
 from sadari.games.ladder.setup import required_setup
 from sadari.room import rounds
@@ -86,6 +87,7 @@ def pick_last(decision: Decision) -> None:
         raise wrong_phase("needs_ladder", "More are left than there are prizes, so a ladder has to decide.")
     if len(set(prizes)) > 1:
         raise wrong_phase("prizes_differ", "The prizes differ. Take some off, so that a ladder can decide.")
+    check_may_share(setup, left, prizes)
     last = LastPick(
         at=decision.now,
         label=setup.label,

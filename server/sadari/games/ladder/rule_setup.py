@@ -34,14 +34,21 @@ def rules_for(
     decision: Decision, setup: LadderSetup, seats: Sequence[Seat], results: tuple[str, ...]
 ) -> tuple[str, ...]:
     """The round's rules, if they can be met. Those about someone who is not in it are dropped."""
-    lanes = {seat.id: lane for lane, seat in enumerate(seats)}
-    texts = rule_texts(_rules(setup, lanes, results))
+    texts = rule_texts(_rules(setup, seats, results))
     if texts and (blamed := decision.inputs.solve(Trial(constraints := Constraints(texts, results)))):
         raise _too_tight(constraints.rules[blamed[0]], setup, seats, results)
     return texts
 
 
-def _rules(setup: LadderSetup, lanes: dict[str, int], results: Sequence[str]) -> Iterator[Rule]:
+def check_may_share(setup: LadderSetup, seats: Sequence[Seat], results: Sequence[str]) -> None:
+    """Refuse to give all of `seats` the same result, if a rule keeps two of them apart."""
+    for rule in _rules(setup, seats, results):
+        if rule.kind == APART:
+            raise _too_tight(rule, setup, seats, results)
+
+
+def _rules(setup: LadderSetup, seats: Sequence[Seat], results: Sequence[str]) -> Iterator[Rule]:
+    lanes = {seat.id: lane for lane, seat in enumerate(seats)}
     if setup.fill_names:
         yield from (Rule(NEVER, lane, lane) for lane in lanes.values())
     for pair in setup.apart:

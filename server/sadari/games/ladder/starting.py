@@ -17,7 +17,7 @@ from sadari.games.ladder.setup import required_setup
 from sadari.room import rounds
 from sadari.room.decision import Command, Decision
 from sadari.room.state import Seat
-from sadari.rules.refusal import Refusal, bad_message, forbidden, wrong_phase
+from sadari.rules.refusal import ErrorCode, Refusal, bad_message, forbidden, wrong_phase
 from sadari.rules.results import Fill
 
 
@@ -67,9 +67,17 @@ def start_by_itself(decision: Decision) -> None:
     is_under_way = len(entrants(room)) < len(present)
     if is_under_way and len(pickable(room)) < players_needed(setup) <= len(present):
         with suppress(Refusal):
-            return no_repeats.pick_last(decision)
+            no_repeats.pick_last(decision)
+            return
         no_repeats.start_over(decision)
-    return _start_as_set_up(decision, None, auto_reveal=True, scheduled=True)
+    try:
+        _start_as_set_up(decision, None, auto_reveal=True, scheduled=True)
+    except Refusal as refusal:
+        if not is_under_way or refusal.code is not ErrorCode.RULES_TOO_TIGHT:
+            raise
+        # Skipping would leave the same people for the next time, and so skip every draw from now on.
+        no_repeats.start_over(decision)
+        _start_as_set_up(decision, None, auto_reveal=True, scheduled=True)
 
 
 def _start_as_set_up(decision: Decision, named: Sequence[Seat] | None, **marks: Any) -> None:
