@@ -1,4 +1,4 @@
-"""What a racer's commands and the clock do in survival."""
+"""What a racer's commands and the clock do in survival, where all choose a panel of the same step."""
 
 from msgspec.structs import asdict
 
@@ -11,9 +11,9 @@ from sadari.rules.records import EndReason
 from sadari.rules.refusal import ErrorCode, Refusal, wrong_phase
 
 
-def choose(decision: Decision, player: str, direction: BridgeMoveCommand, attempt: int, step: int) -> None:
-    round = running.round_of(decision)
-    state = survival.state_of(round)
+def move(decision: Decision, round: BridgeRound, player: str, typed: str, attempt: int, step: int) -> None:
+    """Take a racer's choice. It stays secret until the step closes."""
+    direction, state = BridgeMoveCommand.read(typed), survival.state_of(round)
     _check_in(round, player)
     if (attempt, step) != (1, state.step):
         raise Refusal(ErrorCode.STALE_MOVE, f"That was for another moment: everyone is on step {state.step}.")
@@ -24,8 +24,12 @@ def choose(decision: Decision, player: str, direction: BridgeMoveCommand, attemp
     _go_on(decision)
 
 
-def quit(decision: Decision, player: str, reason: QuitReason) -> None:
-    _check_in(running.round_of(decision), player)
+def retry(decision: Decision, round: BridgeRound, player: str, attempt: int) -> None:
+    raise wrong_phase("no_retry", "Survival has no second attempt.")
+
+
+def quit(decision: Decision, round: BridgeRound, player: str, reason: QuitReason) -> None:
+    _check_in(round, player)
     status = BridgeGameStatus.QUIT
     decision.add(stored.Quit(**decision.stamp, player=player, attempt=1, status=status, reason=reason))
     _go_on(decision)
@@ -35,10 +39,9 @@ def is_in(round: BridgeRound, player: str) -> bool:
     return race.racer_of(round, player).status is BridgeGameStatus.WALKING
 
 
-def close_step(decision: Decision) -> None:
-    """Break the glass: publish every choice, and take the lives that it costs."""
-    round, secret = running.round_of(decision), running.secret_of(decision)
-    state = survival.state_of(round)
+def end_turn(decision: Decision, round: BridgeRound) -> None:
+    """Close the step: publish every choice, and take the lives that it costs."""
+    secret, state = running.secret_of(decision), survival.state_of(round)
     holds = BridgeMoveCommand(secret.layouts[0][state.step])
     choices = {player: secret.choices[player] for player in state.chosen}
     for event in survival.Closing(round, holds, choices).events(decision.now):
@@ -64,4 +67,4 @@ def _go_on(decision: Decision) -> None:
     if survival.is_decided(round):
         running.end(decision, EndReason.HOST if more_will_quit else EndReason.COMPLETE)
     elif len(survival.state_of(round).chosen) == len(left) and not more_will_quit:
-        close_step(decision)
+        end_turn(decision, round)

@@ -1,16 +1,41 @@
-"""A racer's commands, and what a bridge round's deadlines do."""
+"""A racer's commands and a bridge round's deadlines, each passed to the module that plays its mode."""
 
-from sadari.games.bridge import choosing, running, stored
-from sadari.games.bridge.records import BridgeRound, QuitReason
-from sadari.games.bridge.rules import race
-from sadari.games.bridge.rules.bridge import BridgeGame, BridgeGameStatus, BridgeMoveCommand
+from typing import Protocol
+
+from sadari.games.bridge import choosing, running, walking
+from sadari.games.bridge.records import BridgeMode, BridgeRound, QuitReason
 from sadari.room import rounds
 from sadari.room.decision import Command, Decision
 from sadari.rules.records import EndReason
-from sadari.rules.refusal import ErrorCode, Refusal, forbidden, wrong_phase
+from sadari.rules.refusal import forbidden
 
 # A tick later than this means that the server stood still, and nobody could have moved.
 MAX_TICK_DELAY_MS = 2_000
+
+
+class Mode(Protocol):
+    """A way to play the running `round`. A module with these functions will do."""
+
+    def move(
+        self, decision: Decision, round: BridgeRound, player: str, typed: str, attempt: int, step: int
+    ) -> None: ...
+
+    def retry(self, decision: Decision, round: BridgeRound, player: str, attempt: int) -> None: ...
+
+    def quit(self, decision: Decision, round: BridgeRound, player: str, reason: QuitReason) -> None: ...
+
+    def is_in(self, round: BridgeRound, player: str) -> bool:
+        """Whether this racer may still play, and so can quit."""
+
+    def end_turn(self, decision: Decision, round: BridgeRound) -> None:
+        """Act on a turn, or a step, whose time is up."""
+
+
+_MODES: dict[BridgeMode, Mode] = {
+    BridgeMode.RACE: walking,
+    BridgeMode.RELAY: walking,
+    BridgeMode.SURVIVAL: choosing,
+}
 
 
 class Move(Command, frozen=True, kw_only=True, tag="move"):
@@ -25,37 +50,7 @@ class Move(Command, frozen=True, kw_only=True, tag="move"):
 
     def decide(self, decision: Decision) -> None:
         round, player = _racing(decision, self.round)
-        if round.survival:
-            choosing.choose(decision, player, BridgeMoveCommand.read(self.direction), self.attempt, self.step)
-        else:
-            self._walk(decision, round, player)
-
-    def _walk(self, decision: Decision, round: BridgeRound, player: str) -> None:
-        game = _walk_of(decision, round, player)
-        if game.status is BridgeGameStatus.WAITING:
-            raise Refusal(ErrorCode.NOT_YOUR_TURN, "It is not your turn.")
-        direction = BridgeMoveCommand.read(self.direction)
-        status = game.move(direction).status
-        if (self.attempt, self.step) != (game.attempt, len(game.trail)):
-            raise _stale(game)
-        moved_at, rank = race.racer_of(round, player).moved_at, race.rank_on(round, status)
-        running.check_time(
-            decision, round.starts_at if moved_at is None else moved_at + round.step_interval_ms
-        )
-        turn_goes_on = round.relay is not None and status is BridgeGameStatus.WALKING
-        moved = stored.Moved(
-            **decision.stamp,
-            player=player,
-            direction=direction,
-            attempt=self.attempt,
-            step=self.step,
-            safe=status is not BridgeGameStatus.FALLEN,
-            status=status,
-            rank=rank,
-            turn_ends_at=running.turn_end(decision, round) if turn_goes_on else None,
-            ends_at=race.finish_at(round, rank, decision.now),
-        )
-        _act(decision, moved)
+        _MODES[round.mode].move(decision, round, player, self.direction, self.attempt, self.step)
 
 
 class Retry(Command, frozen=True, kw_only=True, tag="retry"):
@@ -66,13 +61,7 @@ class Retry(Command, frozen=True, kw_only=True, tag="retry"):
 
     def decide(self, decision: Decision) -> None:
         round, player = _racing(decision, self.round)
-        if round.survival:
-            raise wrong_phase("no_retry", "Survival has no second attempt.")
-        game = _walk_of(decision, round, player)
-        if self.attempt != game.attempt:
-            raise _stale(game)
-        attempt, status = game.retry().attempt, race.status_on_retry(round)
-        _act(decision, stored.Retried(**decision.stamp, player=player, attempt=attempt, status=status))
+        _MODES[round.mode].retry(decision, round, player, self.attempt)
 
 
 class QuitRound(Command, frozen=True, kw_only=True, tag="quit"):
@@ -81,17 +70,16 @@ class QuitRound(Command, frozen=True, kw_only=True, tag="quit"):
     round: int
 
     def decide(self, decision: Decision) -> None:
-        _quit(decision, *_racing(decision, self.round), "chosen")
+        round, player = _racing(decision, self.round)
+        _MODES[round.mode].quit(decision, round, player, "chosen")
 
 
 def withdraw(decision: Decision, player: str, reason: QuitReason) -> None:
-    """Make someone quit, if they are still in a race."""
-    round = decision.room.running
-    if not isinstance(round, BridgeRound) or player not in round.players:
-        return
-    is_done = race.racer_of(round, player).status.is_final
-    if choosing.is_in(round, player) if round.survival else not is_done:
-        _quit(decision, round, player, reason)
+    """Make someone quit, if they are still in the round."""
+    round = running.round_of(decision)
+    mode = _MODES[round.mode]
+    if player in round.players and mode.is_in(round, player):
+        mode.quit(decision, round, player, reason)
 
 
 def deadline(round: BridgeRound, serving_since: int) -> int:
@@ -104,20 +92,16 @@ def deadline(round: BridgeRound, serving_since: int) -> int:
 def tick(decision: Decision, serving_since: int) -> None:
     """End the round, turn or step whose time is up. One that overlaps an outage gets a fresh clock."""
     round = running.round_of(decision)
-    turn, walker = round.relay or round.survival, round.relay.turn if round.relay else None
+    turn = round.relay or round.survival
     if not turn or decision.now >= round.ends_at:
         running.end(decision, EndReason.TIME_LIMIT)
     elif (
         _overlaps_outage(round, turn.turn_ends_at, serving_since)
         or decision.now > turn.turn_ends_at + MAX_TICK_DELAY_MS
     ):
-        running.pass_turn(decision, walker)
-    elif round.survival:
-        choosing.close_step(decision)
-    elif walker is None:
-        running.end(decision, EndReason.COMPLETE)
+        running.pass_turn(decision, round.relay.turn if round.relay else None)
     else:
-        withdraw(decision, walker, "timeout")
+        _MODES[round.mode].end_turn(decision, round)
 
 
 def _overlaps_outage(round: BridgeRound, turn_ends_at: int, serving_since: int) -> bool:
@@ -130,35 +114,3 @@ def _racing(decision: Decision, number: int) -> tuple[BridgeRound, str]:
     if player not in round.players:
         raise forbidden("racer", "You are not in this round. You can race in the next.")
     return round, player
-
-
-def _walk_of(decision: Decision, round: BridgeRound, player: str) -> BridgeGame:
-    return race.walk_of(round, running.secret_of(decision).layouts, player)
-
-
-def _quit(decision: Decision, round: BridgeRound, player: str, reason: QuitReason) -> None:
-    if round.survival:
-        return choosing.quit(decision, player, reason)
-    game = _walk_of(decision, round, player).quit()
-    quit = stored.Quit(
-        **decision.stamp, player=player, attempt=game.attempt, status=game.status, reason=reason
-    )
-    return _act(decision, quit)
-
-
-def _act(decision: Decision, action: stored.Moved | stored.Retried | stored.Quit) -> None:
-    """Add an action, and what follows from it: the round's end, or the next turn."""
-    before = running.round_of(decision).relay
-    decision.add(action)
-    round = running.round_of(decision)
-    if race.is_decided(round):
-        running.end(decision, EndReason.COMPLETE)
-    elif walker := race.next_walker(round):
-        running.pass_turn(decision, walker)
-    elif before and before.turn and round.relay and round.relay.turn is None:
-        running.pass_turn(decision, None)
-
-
-def _stale(game: BridgeGame) -> Refusal:
-    message = f"That was for another moment: you are on attempt {game.attempt}, step {len(game.trail)}."
-    return Refusal(ErrorCode.STALE_MOVE, message)

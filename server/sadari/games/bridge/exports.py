@@ -63,14 +63,14 @@ def remarks(round: BridgeRound, event: Sequenced | None, words: Words) -> Iterat
             yield Remark(say("stepped", event.player, step=event.step + 1), "faint")
         case Moved(lives=int(lives)) if lives:
             yield Remark(say("slipped", event.player, step=event.step + 1, lives=lives), "bad")
+        case Moved():
+            yield Remark(say("fell", event.player, step=event.step + 1), "bad")
         case StepClosed():
             yield from (Remark(say("missed", player, step=event.step + 1), "bad") for player in event.missed)
             if event.spared:
                 yield Remark(words("terminal.spared"), "good")
             left = sum(bool(racer.lives) for racer in round.racers)
             yield Remark(words("terminal.step_closed", step=event.step + 1, left=left), "strong")
-        case Moved():
-            yield Remark(say("fell", event.player, step=event.step + 1), "bad")
         case Retried():
             yield Remark(say("retried", event.player, attempt=event.attempt))
         case Quit():
