@@ -6,7 +6,7 @@ from msgspec.structs import asdict, replace
 
 from sadari.protocol import views
 from sadari.room.events import GameEvent, RoundEnded, RoundStarted
-from tests.support.table import Table
+from tests.support.table import Table, record_of
 
 
 def with_new_field(value):
@@ -45,6 +45,6 @@ def test_a_new_field_of_a_round_an_event_or_a_set_up_is_private(play):
     shown = [
         views.state_view(room),
         *map(views.event_view, events),
-        views.record_view(events[-1].round, events),
+        record_of(events[-1].round, events),
     ]
     assert b"SECRET" not in msgspec.json.encode(shown)

@@ -7,6 +7,7 @@ import msgspec
 
 from sadari.games.bridge.rules.race import racer_of
 from sadari.games.engine import SERVER, ReplaceSeed, Tick, decide, next_deadline
+from sadari.games.registry import game_of
 from sadari.protocol import views
 from sadari.protocol.messages import RoomCommand
 from sadari.room.decision import Inputs, solve_now
@@ -106,7 +107,14 @@ class Table:
     def record(self):
         round = self.room.round
         start = max(i for i, event in enumerate(self.log) if type(event).__name__ == "RoundStarted")
-        return as_json(views.record_view(round, self.log[start:]))
+        return as_json(record_of(round, self.log[start:]))
+
+
+def record_of(round, events):
+    """An ended round's record, given the events from its start to its end."""
+    record, kinds = views.round_view(round), game_of(round).actions
+    actions = tuple(shown for shown in map(views.event_view, events) if isinstance(shown, kinds))
+    return msgspec.structs.replace(record, actions=actions) if kinds else record
 
 
 def as_json(value):

@@ -1,9 +1,8 @@
 """The only way from what is stored to a viewer. A field is shown only if a public type declares it."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from sadari.games.registry import GAMES, Round, game_of
 from sadari.protocol import events as wire
@@ -31,7 +30,7 @@ def state_view(room: state.Room) -> State:
         **games,
         room=room.id,
         commitment=commitment_to(room.seed),
-        players=tuple(Player(id=seat.id, **_seat_view(seat)) for seat in seats),
+        players=tuple(Player(id=seat.id, **_seat_fields(seat)) for seat in seats),
         removed=room.removed,
         round=round_view(room.round) if room.round else None,
     )
@@ -40,13 +39,6 @@ def state_view(room: state.Room) -> State:
 def round_view(round: BaseRound) -> Round:
     record: Round = project(round, game_of(round).record)
     return record
-
-
-def record_view(round: BaseRound, events: Sequence[stored.Event]) -> Round:
-    """An ended round's record, given the events from its start to its end."""
-    record, kinds = round_view(round), game_of(round).actions
-    actions = tuple(shown for shown in map(event_view, events) if isinstance(shown, kinds))
-    return replace(record, actions=actions) if kinds else record
 
 
 def event_view(event: stored.Event) -> wire.Event:
@@ -69,9 +61,9 @@ def event_view(event: stored.Event) -> wire.Event:
         case stored.Applied() | stored.ApplicationDropped():
             return wire.PendingChanged(**stamp)
         case stored.PlayerJoined(seat=seat):
-            return wire.PlayerJoined(**stamp, player=seat.id, **_seat_view(seat))
+            return wire.PlayerJoined(**stamp, player=seat.id, **_seat_fields(seat))
         case stored.PlayerChanged(seat=seat):
-            return wire.PlayerChanged(**stamp, player=seat.id, **_seat_view(seat))
+            return wire.PlayerChanged(**stamp, player=seat.id, **_seat_fields(seat))
         case stored.PlayerLeft(had_seat=False):
             return wire.NameHidden(**stamp, player=event.player)
         case stored.PlayerLeft():
@@ -108,5 +100,5 @@ def pending_view(room: state.Room) -> Pending:
     )
 
 
-def _seat_view(seat: state.Seat) -> dict[str, Any]:
+def _seat_fields(seat: state.Seat) -> dict[str, Any]:
     return {"name": seat.name, "claimed": bool(seat.token), "out": seat.out, "reserved": bool(seat.key)}
