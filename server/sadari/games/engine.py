@@ -143,9 +143,8 @@ def next_alarm(room: Room) -> int | None:
 
 
 def awaited_beacon(room: Room) -> AwaitedBeacon | None:
-    beacon = game_of(room.running).beacon(room.running) if room.running else None
-    return (
-        AwaitedBeacon(room.secret.chain, beacon.round)
-        if beacon and room.secret and room.secret.chain
-        else None
-    )
+    """The beacon round whose signature the running round waits for, if it does."""
+    if not (room.running and room.secret and room.secret.chain):
+        return None
+    beacon = game_of(room.running).beacon(room.running)
+    return AwaitedBeacon(room.secret.chain, beacon.round) if beacon else None

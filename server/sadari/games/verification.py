@@ -30,7 +30,7 @@ def verify(record: Record, fingerprint: str | None = None, *, chain: Chain = QUI
 
     A beacon has to be quicknet's or that of `chain`, since an operator could make a chain of their own.
     """
-    round = _read(record)
+    round = _read_ended(record)
     _check_seed(round, chain)
     chance = _check_terms(round)
     _check_status(round)
@@ -74,7 +74,7 @@ def read_fingerprint(typed: str) -> str:
     return digits
 
 
-def _read(record: Record) -> Round:
+def _read_ended(record: Record) -> Round:
     round = read_record(record)
     if round.seed is UNSET and game_of(round).beacon(round):
         raise UnreadableRecord(f"These terms await the signature of drand's round {beacon_of(round).round}.")
@@ -103,13 +103,14 @@ def _decode(record: Record) -> Round:
 def _check_seed(round: Round, chain: Chain) -> None:
     require(bool(regex.fullmatch("[0-9a-f]{64}", str(round.seed))), "seed", "it is not 64 hex digits")
     if (beacon := game_of(round).beacon(round)) is None:
-        return same("commitment", round.commitment, commitment_to(bytes.fromhex(str(round.seed))))
+        same("commitment", round.commitment, commitment_to(bytes.fromhex(str(round.seed))))
+        return
     _check_signature(beacon, chain)
     same("seed", round.seed, seed_from(str(beacon.signature)).hex())
     require(
         not round.commitment and not any(round.nonces), "nonces", "a public draw has no nonce or commitment"
     )
-    return same("status", round.status, RoundStatus.FINISHED)
+    same("status", round.status, RoundStatus.FINISHED)
 
 
 def _check_signature(beacon: Beacon, chain: Chain) -> None:

@@ -20,6 +20,8 @@ class _Identified(msgspec.Struct):
 
 
 class Reader(Generic[Value]):
+    """A JSON decoder for what clients send. It raises `Refusal`, and no other error."""
+
     def __init__(self, decoder: msgspec.json.Decoder[Value]) -> None:
         self._decoder = decoder
 

@@ -86,7 +86,21 @@ class RoundEnded(Sequenced, frozen=True, kw_only=True, tag="round_ended"):
 if TYPE_CHECKING:
     Event = RoomSet | Sequenced
 else:
-    _SHARED = (RoomCreated, RoomSet, PlayerJoined, PlayerChanged, PlayerLeft, NameHidden, PlayersOrdered)
-    _SHARED += (PendingChanged, Contributed, CodeChanged, HostKeyChanged, RoomDeleted, SeedReplaced)
-    _SHARED += (RoundStarted, RoundEnded)
+    _SHARED = (
+        RoomCreated,
+        RoomSet,
+        PlayerJoined,
+        PlayerChanged,
+        PlayerLeft,
+        NameHidden,
+        PlayersOrdered,
+        PendingChanged,
+        Contributed,
+        CodeChanged,
+        HostKeyChanged,
+        RoomDeleted,
+        SeedReplaced,
+        RoundStarted,
+        RoundEnded,
+    )
     Event = union([*_SHARED, *(event for game in GAMES.values() for event in game.events)])

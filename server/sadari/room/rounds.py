@@ -135,6 +135,7 @@ def start(decision: Decision, round: BaseRound, secret: Secret) -> None:
 
 
 def running(decision: Decision, number: int) -> BaseRound:
+    """The running round. A command names its number, so that a late one cannot act on the next round."""
     round = decision.room.running
     if number != decision.room.rounds:
         raise wrong_phase(
@@ -150,6 +151,11 @@ def running_game(decision: Decision, number: int, game: type[GameRound]) -> Game
     if not isinstance(round, game):
         raise wrong_phase("other_round", f"Round {number} is of another game.")
     return round
+
+
+def current(decision: Decision, game: type[GameRound]) -> GameRound:
+    """The running round as of the decision's latest event, for code that no round number reaches."""
+    return running_game(decision, decision.room.rounds, game)
 
 
 def secret_of(decision: Decision, kind: type[GameSecret]) -> GameSecret:

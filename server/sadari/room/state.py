@@ -119,6 +119,11 @@ class Room(Struct, frozen=True, kw_only=True):
         return self.round if self.round and self.round.status is RoundStatus.RUNNING else None
 
     @property
+    def present(self) -> list[Seat]:
+        """The seats that are not sitting out, in their order."""
+        return [seat for seat in self.seats.values() if not seat.out]
+
+    @property
     def invitation_secret(self) -> str:
         """The long secret that goes with the join code. A room from format 1 derives one."""
         return self.invite or hash_secret(f"invite {self.host_key} {self.code}")

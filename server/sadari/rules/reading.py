@@ -9,6 +9,7 @@ import regex
 MAX_CODE_POINTS_IN_CHARACTER = 32
 # No valid name, result, title or code is this long, so a longer text is refused without being tidied.
 MAX_TIDIED = 10_000
+MAX_WORDS_LENGTH = 100
 COMMA = regex.compile("[,，、]")
 
 _FULL_WIDTH = {point + 0xFEE0: point for point in range(ord("!"), ord("~") + 1)}
@@ -78,6 +79,11 @@ def split_results(text: str) -> list[str]:
 def read_whole_number(typed: int | float | str) -> int | None:
     text = narrow(typed) if isinstance(typed, str) else str(typed).removesuffix(".0")
     return int(text.replace(",", "")) if _WHOLE_NUMBER.fullmatch(text) else None
+
+
+def read_words(typed: str) -> list[str]:
+    """The words of a typed time, zone or list of days, in lower case. A text that is too long has none."""
+    return narrow(typed).lower().split() if len(typed) <= MAX_WORDS_LENGTH else []
 
 
 def read_code(typed: str) -> str:

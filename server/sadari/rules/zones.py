@@ -4,17 +4,13 @@ from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo
 
-from sadari.rules.reading import narrow, quotable
+from sadari.rules.reading import quotable, read_words
 from sadari.rules.refusal import bad_message
-
-# No zone's name is this long, so a longer one is refused unread.
-_MAX_TYPED = 100
 
 
 def read_zone(typed: str) -> str:
     """The name of the zone that was typed, in any case, and with spaces or underscores."""
-    words = narrow(typed).lower().split() if len(typed) <= _MAX_TYPED else []
-    if (name := _zones().get("_".join(words))) is None:
+    if (name := _zones().get("_".join(read_words(typed)))) is None:
         raise bad_message("zone", f"“{quotable(typed)}” is not a time zone, such as Asia/Seoul.")
     return name
 

@@ -3,7 +3,7 @@
 import pytest
 
 from sadari.games.engine import SERVER
-from sadari.games.ladder.starting import start_by_itself
+from sadari.games.ladder.starting import start_scheduled
 from sadari.games.verification import verify
 from tests.support.refusals import refused
 from tests.support.table import Table, types
@@ -13,7 +13,7 @@ ONE = {"results": ["pick", "-"], "fill": "last", "height": 8, "no_repeats": True
 
 class Unattended:
     host_only = False
-    decide = staticmethod(start_by_itself)
+    decide = staticmethod(start_scheduled)
 
 
 @pytest.fixture

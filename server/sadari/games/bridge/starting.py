@@ -66,7 +66,7 @@ class StartBridge(HostCommand, frozen=True, kw_only=True, tag="start_bridge"):
             raise Refusal(ErrorCode.BAD_MESSAGE, "Only survival has lives.")
 
     def _seats(self, decision: Decision) -> list[Seat]:
-        with_device = [seat.id for seat in decision.room.seats.values() if seat.token and not seat.out]
+        with_device = [seat.id for seat in decision.room.present if seat.token]
         seats = rounds.seats_in_order(decision, with_device if self.players is None else self.players)
         if self.mode is BridgeMode.SURVIVAL and len(seats) < survival.MIN_RACERS:
             message = "Survival needs two people with a device."

@@ -51,8 +51,7 @@ def entrants(room: Room, seats: Iterable[Seat] | None = None) -> list[Seat]:
     """Of these seats, by default all that are not out, those that the set-up lets into the next draw."""
     setup = stored.setup_of(room)
     picked = set(stored.state_of(room).picked) if setup and setup.no_repeats else set()
-    seats = (seat for seat in room.seats.values() if not seat.out) if seats is None else seats
-    return [seat for seat in seats if seat.id not in picked]
+    return [seat for seat in (room.present if seats is None else seats) if seat.id not in picked]
 
 
 def pickable(room: Room) -> list[Seat]:
@@ -103,7 +102,8 @@ def pick_last(decision: Decision) -> None:
 def add_picked(decision: Decision, players: Iterable[tuple[str, str]], without: str | None = None) -> None:
     """Put each `(player, name)` on the list, and take `without` off it."""
     picked = _picked(decision.room) | {player: person_key(name) for player, name in players}
-    picked.pop(without or "", None)
+    if without:
+        picked.pop(without, None)
     _set(decision, _reseated(picked, decision.room, decision.room.seats.values()))
 
 

@@ -22,17 +22,17 @@ def beacon_for(decision: Decision, at: int) -> Beacon:
 
 
 def apply_signature(decision: Decision, signature: str) -> None:
-    round, seed = rounds.running_game(decision, decision.room.rounds, LadderRound), seed_from(signature)
+    """End the running draw with the outcomes that its beacon's checked signature gives."""
+    round, seed = rounds.current(decision, LadderRound), seed_from(signature)
     assert round.beacon
     destinations = decision.inputs.solve(draw.plan_of(round))
     deal = decision.inputs.solve(draw.deal_of(draw.terms_of(round).chance(seed)))
     if not deal:
         # The rules passed their trial, so this is as good as impossible. The room must not be stuck by it.
-        return revealing.publish(decision, round, EndReason.COMPLETE)
+        revealing.publish(decision, round, EndReason.COMPLETE)
+        return
     outcomes = draw.outcomes_of(round, draw.slots_for(deal, destinations), destinations)
     decision.add(stored.Revealed(**decision.stamp, outcomes=outcomes))
-    round = rounds.running_game(decision, round.number, LadderRound)
-    ended = replace(
-        round, seed=seed.hex(), beacon=round.beacon and replace(round.beacon, signature=signature)
-    )
-    return revealing.publish(decision, ended, EndReason.COMPLETE)
+    beacon = replace(round.beacon, signature=signature)
+    ended = replace(rounds.current(decision, LadderRound), seed=seed.hex(), beacon=beacon)
+    revealing.publish(decision, ended, EndReason.COMPLETE)

@@ -70,15 +70,15 @@ def deadline(round: LadderRound, _serving_since: int) -> int | None:
     return round.rungs_close_at if round.auto_reveal else None
 
 
-def reveal_if_due(decision: Decision, *_: object) -> None:
+def reveal_if_due(decision: Decision) -> None:
     """Reveal everyone in a draw with `auto_reveal`, once no rung is awaited."""
-    round = rounds.running_game(decision, decision.room.rounds, LadderRound)
+    round = rounds.current(decision, LadderRound)
     if round.auto_reveal and not _awaited_rungs(decision, round):
         _reveal(decision, round, range(len(round.players)))
 
 
 def end(decision: Decision, reason: EndReason) -> None:
-    round = rounds.running_game(decision, decision.room.rounds, LadderRound)
+    round = rounds.current(decision, LadderRound)
     if round.beacon_at is not None and decision.now >= round.beacon_at:
         raise wrong_phase("beacon", "The beacon's time has come, so only its signature ends this draw.")
     publish(decision, round if round.beacon else replace(round, outcomes=outcomes(decision, round)), reason)

@@ -7,7 +7,7 @@ from sadari.games.ladder import stored
 from sadari.games.ladder.records import Schedule, SkippedDraw
 from sadari.games.ladder.rules.calendar import Weekly
 from sadari.games.ladder.setup import required_setup
-from sadari.games.ladder.starting import start_by_itself
+from sadari.games.ladder.starting import start_scheduled
 from sadari.room.decision import Decision, HostCommand
 from sadari.room.state import Room
 from sadari.rules.refusal import ErrorCode, Refusal, bad_message
@@ -119,9 +119,9 @@ def _obstacle(decision: Decision, due: int) -> str | None:
 def _try_to_start(attempt: Decision) -> str | None:
     """Start the draw, or say why it is skipped."""
     try:
-        start_by_itself(attempt)
+        start_scheduled(attempt)
     except Refusal as refusal:
-        if refusal.code is ErrorCode.TOO_FEW_PLAYERS or refusal.params.get("reason") == "too_few_left":
+        if refusal.code is ErrorCode.TOO_FEW_PLAYERS:
             return "too_few"
         return "full" if refusal.params.get("what") == "rounds" else "setup"
     return None

@@ -1,15 +1,14 @@
-"""Starting a draw: as it is set up, in place of an absent winner, or unattended."""
+"""Starting a draw: as it is set up, in place of an absent winner, or on a schedule."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
 from msgspec.structs import replace
 
 from sadari.games.ladder import no_repeats, stored
 from sadari.games.ladder.lanes import in_lanes
+from sadari.games.ladder.new_round import start_round
 from sadari.games.ladder.no_repeats import entrants, pickable, players_needed
-from sadari.games.ladder.opening import open_round
 from sadari.games.ladder.records import LadderRound, LadderSetup
 from sadari.games.ladder.rules.ladder import check_columns
 from sadari.games.ladder.rules.outcome import picks_of
@@ -17,6 +16,7 @@ from sadari.games.ladder.setup import required_setup
 from sadari.room import rounds
 from sadari.room.decision import Command, Decision
 from sadari.room.state import Seat
+from sadari.rules.records import Pick
 from sadari.rules.refusal import ErrorCode, Refusal, bad_message, forbidden, wrong_phase
 from sadari.rules.results import Fill
 
@@ -45,25 +45,30 @@ class StartLadder(Command, frozen=True, kw_only=True, tag="start_ladder"):
         if (changes_who or self.beacon_at is not None) and not decision.by_host:
             raise forbidden("host", "A member starts a draw only as it is set up.")
         if self.replace:
-            return _start_replacement(decision, self.replace, self.auto_reveal, self.beacon_at)
+            _start_replacement(decision, self.replace, self.auto_reveal, self.beacon_at)
+            return
         setup = stored.setup_of(decision.room)
         if setup and setup.secret and (self.auto_reveal or self.beacon_at is not None):
             raise bad_message("secret", "A secret draw does not reveal itself, and takes no beacon.")
         if self.start_over:
             no_repeats.start_over(decision)
-        named = None if self.players is None else rounds.seats_in_order(decision, self.players)
-        auto_reveal = self.auto_reveal or not decision.by_host
-        return _start_as_set_up(decision, named, auto_reveal=auto_reveal, beacon_at=self.beacon_at)
+        asked = (
+            decision.room.present if self.players is None else rounds.seats_in_order(decision, self.players)
+        )
+        seats, auto_reveal = _line_up(decision, asked), self.auto_reveal or not decision.by_host
+        start_round(
+            decision, required_setup(decision), seats, auto_reveal=auto_reveal, beacon_at=self.beacon_at
+        )
 
 
-def start_by_itself(decision: Decision) -> None:
-    """A scheduled draw. Under `no_repeats` it picks the last ones left, or starts over.
+def start_scheduled(decision: Decision) -> None:
+    """Start a scheduled draw. Under `no_repeats` it picks the last ones left, or starts over.
 
     It may have added events before it raises `Refusal`, so try it on a `Decision` that can be dropped.
     """
     rounds.check_startable(decision, decision.room.rounds + 1)
-    setup, room = required_setup(decision), decision.room
-    present = [seat for seat in room.seats.values() if not seat.out]
+    setup, room = replace(required_setup(decision), rung_window_s=0), decision.room
+    present = room.present
     is_under_way = len(entrants(room)) < len(present)
     if is_under_way and len(pickable(room)) < players_needed(setup) <= len(present):
         with suppress(Refusal):
@@ -71,24 +76,22 @@ def start_by_itself(decision: Decision) -> None:
             return
         no_repeats.start_over(decision)
     try:
-        _start_as_set_up(decision, None, auto_reveal=True, scheduled=True)
+        start_round(decision, setup, _line_up(decision, present), auto_reveal=True, scheduled=True)
     except Refusal as refusal:
         if not is_under_way or refusal.code is not ErrorCode.RULES_TOO_TIGHT:
             raise
         # Skipping would leave the same people for the next time, and so skip every draw from now on.
         no_repeats.start_over(decision)
-        _start_as_set_up(decision, None, auto_reveal=True, scheduled=True)
+        start_round(decision, setup, _line_up(decision, present), auto_reveal=True, scheduled=True)
 
 
-def _start_as_set_up(decision: Decision, named: Sequence[Seat] | None, **marks: Any) -> None:
-    room = decision.room
-    present = [seat for seat in room.seats.values() if not seat.out] if named is None else named
-    check_columns(len(present))
-    setup, seats = required_setup(decision), entrants(room, present)
-    if len(seats) < min(players_needed(setup), len(present)):
+def _line_up(decision: Decision, asked: Sequence[Seat]) -> list[Seat]:
+    """Those of `asked` whom the set-up lets into the draw, in the order of their lanes."""
+    check_columns(len(asked))
+    setup, seats = required_setup(decision), entrants(decision.room, asked)
+    if len(seats) < min(players_needed(setup), len(asked)):
         raise no_repeats.too_few_left(len(seats), players_needed(setup))
-    setup = replace(setup, rung_window_s=0) if marks.get("scheduled") else setup
-    open_round(decision, setup, in_lanes(room, seats), **marks)
+    return in_lanes(decision.room, seats)
 
 
 def _start_replacement(decision: Decision, absent: str, auto_reveal: bool, beacon_at: int | None) -> None:
@@ -99,12 +102,9 @@ def _start_replacement(decision: Decision, absent: str, auto_reveal: bool, beaco
     if prize is None or not isinstance(earlier, LadderRound):
         raise wrong_phase("not_picked", "Only someone whom the latest draw picked can be replaced.")
     missed = set(earlier.players) - {pick.player for pick in picks}
-    seats = [seat for seat in room.seats.values() if seat.id in missed and not seat.out]
+    seats = [seat for seat in room.present if seat.id in missed]
     check_columns(len(seats))
     kept = tuple(pick for pick in picks if pick.player != absent)
-    present = required_setup(decision)
-    sharing = {pick.player for pick in kept if pick.result == prize}
-    partners = [player for pair in present.apart if sharing.intersection(pair) for player in pair]
     setup = LadderSetup(
         results=(prize, earlier.results[-1]),
         height=earlier.height,
@@ -113,10 +113,16 @@ def _start_replacement(decision: Decision, absent: str, auto_reveal: bool, beaco
         rung_window_s=0,
         label=earlier.label,
         no_repeats=earlier.no_repeats,
-        never=tuple(rule for rule in present.never if rule[1] == prize)
-        + tuple((who, prize) for who in partners),
+        never=tuple((player, prize) for player in _barred_from(prize, required_setup(decision), kept)),
     )
     rounds.check_size([text for pick in kept for text in (pick.name, pick.result)])
-    open_round(
+    start_round(
         decision, setup, seats, auto_reveal=auto_reveal, beacon_at=beacon_at, replaces=absent, kept=kept
     )
+
+
+def _barred_from(prize: str, setup: LadderSetup, kept: Sequence[Pick]) -> list[str]:
+    """Those who are spared the prize, or kept apart from a winner who has the same one."""
+    holders = {pick.player for pick in kept if pick.result == prize}
+    spared = [player for player, result in setup.never if result == prize]
+    return spared + [player for pair in setup.apart if holders.intersection(pair) for player in pair]

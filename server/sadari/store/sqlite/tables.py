@@ -17,6 +17,8 @@ LIVING_ROOM = "(SELECT id FROM rooms WHERE name = ? AND expires_at > ?)"
 
 
 class Tables:
+    """One open file. Each public method does what the `Store` method of its name does."""
+
     def __init__(self, path: Path, room_life_ms: int, access: Access) -> None:
         self._room_life_ms = room_life_ms
         self.check_unchanged: Callable[[], None] = lambda: None

@@ -9,12 +9,9 @@ from zoneinfo import ZoneInfo
 
 import regex
 
-from sadari.rules.reading import narrow, quotable
+from sadari.rules.reading import COMMA, MAX_WORDS_LENGTH, quotable, read_words
 from sadari.rules.refusal import bad_message
 from sadari.rules.zones import read_zone, zone_named
-
-# No time or list of days is this long, so a longer one is refused unread.
-MAX_TYPED = 100
 
 TypedDays = Sequence[int | str] | str
 
@@ -65,12 +62,8 @@ def _wall_time(at_s: int, zone: ZoneInfo) -> datetime:
     return datetime.fromtimestamp(at_s, zone).replace(tzinfo=None)
 
 
-def _words(typed: str) -> list[str]:
-    return narrow(typed).lower().split() if len(typed) <= MAX_TYPED else []
-
-
 def _read_time(typed: str) -> str:
-    found = _TIME.fullmatch("".join(_words(typed)))
+    found = _TIME.fullmatch("".join(read_words(typed)))
     if not found or (hour := _hour_in(found)) is None:
         raise bad_message("time", f"“{quotable(typed)}” is not a time of day, such as 12:50.")
     return f"{hour:02}:{30 if found['half'] else int(found['minute'] or 0):02}"
@@ -84,8 +77,8 @@ def _hour_in(found: regex.Match[str]) -> int | None:
 
 
 def _read_days(typed: TypedDays) -> tuple[int, ...]:
-    text = typed if isinstance(typed, str) else " ".join(map(str, typed[:MAX_TYPED]))
-    names = _words(regex.sub("[,，、]", " ", text[: MAX_TYPED + 1]))
+    text = typed if isinstance(typed, str) else " ".join(map(str, typed[:MAX_WORDS_LENGTH]))
+    names = read_words(COMMA.sub(" ", text[: MAX_WORDS_LENGTH + 1]))
     if not names or not _DAYS.keys() >= set(names):
         raise bad_message("days", "Choose one weekday or more, from 1 for Monday to 7 for Sunday.")
     return tuple(sorted({_DAYS[name] for name in names}))

@@ -72,6 +72,11 @@ class Constraints:
         pairs = [(i, j) for kind, i, j in self.rules if kind == APART]
         return self._by_participant([*pairs, *((j, i) for i, j in pairs)])
 
+    @property
+    def nobody_draws_own(self) -> bool:
+        """Whether each participant is barred from the result at their own index, as in a gift exchange."""
+        return all(i in barred for i, barred in enumerate(self.forbidden))
+
     def allowed(self, steps: Iterable[tuple[int, int]]) -> dict[int, int] | None:
         """The deal that `(participant, result)` steps make, or None as soon as one breaks a rule."""
         deal: dict[int, int] = {}
@@ -86,8 +91,7 @@ class Constraints:
 
     def count_as_set(self, names: Sequence[str]) -> int:
         """How many rules a host would count, as screens do. One of theirs may be many of the record's."""
-        bars_own = all(i in barred for i, barred in enumerate(self.forbidden))
-        draws_names = bars_own and self.results == tuple(names)
+        draws_names = self.nobody_draws_own and self.results == tuple(names)
         return len({self._as_set(rule, draws_names) for rule in self.rules})
 
     def _as_set(self, rule: Rule, draws_names: bool) -> Hashable:

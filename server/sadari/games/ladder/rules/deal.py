@@ -58,7 +58,7 @@ class Trial:
     def _hardest(self) -> Rule:
         """The rule that the nearest misses break most often. Not drawing oneself cannot be loosened."""
         misses = [broken for broken in map(self._broken, range(_TRIALS_FOR_BLAME)) if broken]
-        own = all(i in barred for i, barred in enumerate(self.constraints.forbidden))
+        own = self.constraints.nobody_draws_own
         fixed = {Rule(NEVER, i, i) for i in range(len(self.constraints.results)) if own}
         loose = [broken for broken in misses if fixed.isdisjoint(broken)] or misses
         fewest = min(map(len, loose))

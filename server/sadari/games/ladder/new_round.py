@@ -1,7 +1,6 @@
 """Makes a round of a set-up and its players: results, rules, the ladder, and what stays secret."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -16,7 +15,7 @@ from sadari.room import rounds
 from sadari.room.decision import Decision
 from sadari.room.state import Seat
 from sadari.rules.fairness import Chance
-from sadari.rules.records import SCHEME, BaseRound, RoundStatus
+from sadari.rules.records import SCHEME, BaseRound, Pick, RoundStatus
 from sadari.rules.refusal import ErrorCode, Refusal, bad_message
 from sadari.rules.results import Fill, LadderResults
 
@@ -24,16 +23,18 @@ from sadari.rules.results import Fill, LadderResults
 REDRAW_WITHIN_MS = 30 * 60_000
 
 
-def open_round(
+def start_round(
     decision: Decision,
     setup: LadderSetup,
     seats: Sequence[Seat],
     *,
     auto_reveal: bool,
     beacon_at: int | None = None,
-    **marks: Any,
+    scheduled: bool = False,
+    replaces: str | None = None,
+    kept: tuple[Pick, ...] = (),
 ) -> None:
-    """Start the round. `marks` are further fields of its record, such as `scheduled`."""
+    """Start a round with `seats` in its lanes. The keyword arguments are as in `LadderRound`."""
     room, count = decision.room, len(seats)
     if beacon_at is not None and setup.mode is LadderMode.CLASSIC:
         raise bad_message("classic", "A classic ladder can be read off, so it takes no beacon.")
@@ -50,7 +51,6 @@ def open_round(
     takes_rungs = may_take_rungs and any(seat.token for seat in seats) and plan.has_space
     round = stored.Round(
         **opening,
-        **marks,
         mode=setup.mode,
         height=height,
         results=results,
@@ -61,7 +61,10 @@ def open_round(
         label=setup.label,
         fill=Fill.NAMES if setup.fill_names else setup.fill,
         auto_reveal=auto_reveal and not setup.secret and not beacon,
+        scheduled=scheduled,
         no_repeats=setup.no_repeats,
+        replaces=replaces,
+        kept=kept,
         bill=setup.bill,
         amounts=amounts,
         rules=rules,
