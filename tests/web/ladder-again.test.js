@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import "./words.js";
+import { replaceable, winnersToLeaveOut } from "../../web/src/games/ladder/host/winners.js";
 import { nextStep, setupProblem, startDraw, startProblem } from "../../web/src/games/ladder/setup/start.js";
 import { absentFrom, seatsOf } from "../../web/src/games/ladder/views/people.js";
-import { replaceable, winnersToLeaveOut } from "../../web/src/games/ladder/views/winners.js";
 
 /** `id:name`, or a name that is its own id. A minus sign before it sits the player out. */
 function seat(entry) {

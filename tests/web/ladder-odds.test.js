@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { classicOdds } from "../../web/src/games/ladder/odds.js";
+import { classicOdds } from "../../web/src/games/ladder/odds/classic.js";
 
 test("classic odds are those that the docs give for the leftmost player", () => {
   const extremes = (columns, rows) => {

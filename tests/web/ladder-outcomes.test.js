@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import "./words.js";
+import { firstFew, linesOf, prizeOf, sorted } from "../../web/src/games/ladder/outcomes.js";
 import { firstDraft, setupOf } from "../../web/src/games/ladder/setup/presets.js";
-import { firstFew, linesOf, prizeOf, sorted } from "../../web/src/games/ladder/views/outcomes.js";
 import { withRecordNames } from "../../web/src/games/ladder/views/people.js";
 import { LANGUAGES, loadEveryLanguage, loadWords, setLanguage } from "../../web/src/ui/i18n.js";
 

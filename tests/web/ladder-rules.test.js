@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import "./words.js";
-import { ruleOdds } from "../../web/src/games/ladder/rule-odds.js";
-import { oddsText, ruleLines } from "../../web/src/games/ladder/rule-text.js";
+import { ruleOdds } from "../../web/src/games/ladder/rules/odds.js";
+import { oddsText, ruleLines } from "../../web/src/games/ladder/rules/text.js";
 import { nextDrawTerms } from "../../web/src/games/ladder/setup/terms.js";
 import { loadWords, setLanguage } from "../../web/src/ui/i18n.js";
 

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import "./words.js";
+import { tally } from "../../web/src/games/ladder/lobby/tickets.js";
 import { SharedDraft } from "../../web/src/games/ladder/setup/draft.js";
 import { assigned, draftOf, firstDraft, setupOf } from "../../web/src/games/ladder/setup/presets.js";
-import { tally } from "../../web/src/games/ladder/setup/tickets.js";
 import { loadEveryLanguage, loadWords, setLanguage } from "../../web/src/ui/i18n.js";
 import { emptyRoom, settled, stored } from "./fake-hub.js";
 

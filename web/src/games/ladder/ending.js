@@ -1,8 +1,8 @@
 /** How a draw ends: which question it answers, and its rows in the order that answers it. */
 
-import { prizeOf, tally } from "./views/outcomes.js";
+import { prizeOf, tally } from "./outcomes.js";
 
-/** @import { Row } from "./views/outcomes.js" */
+/** @import { Row } from "./outcomes.js" */
 
 /**
  * @typedef {"picked" | "order" | "teams" | "bill" | "list"} Kind

@@ -21,11 +21,11 @@ export const ladder = {
     setup: async () => (await import("./setup/form.js")).ladderSetup,
     async round({ you, mode, state }) {
       // The host's controls are fetched now, so that they appear with the board. Their slot reports a failure.
-      if (you.host) import("./views/host.js").catch(() => {});
+      if (you.host) import("./host/controls.js").catch(() => {});
       const draw = state.round?.game === "ladder" ? state.round : null;
       const [{ ladderRound }, bigScreen, publicDraw] = await Promise.all([
         import("./views/round.js"),
-        mode === "screen" ? import("./views/screen.js") : null,
+        mode === "screen" ? import("./screen/round.js") : null,
         draw && publicViewsFor(draw),
         draw?.secret && draw.status === "running" && import("./secret/round.js"),
         import("./check.js"),
@@ -35,7 +35,7 @@ export const ladder = {
       return publicDraw?.publicRound(view) ?? view;
     },
     async overlay(round) {
-      const { ladderOverlay } = await import("./views/overlay.js");
+      const { ladderOverlay } = await import("./screen/overlay.js");
       return (await publicViewsFor(round))?.publicOverlay(ladderOverlay) ?? ladderOverlay;
     },
     async replay(record) {
@@ -48,8 +48,8 @@ export const ladder = {
         ? (await import("./scheme-2.js")).secondCheck
         : (await import("./check.js")).ladderCheck,
     ruleNotes: (round) =>
-      round.rules?.length ? import("./rule-notes.js").then(({ ruleNotes }) => ruleNotes(round)) : null,
-    explanation: async () => (await import("./views/odds.js")).oddsCard,
+      round.rules?.length ? import("./rules/notes.js").then(({ ruleNotes }) => ruleNotes(round)) : null,
+    explanation: async () => (await import("./odds/card.js")).oddsCard,
     quick: async () => (await import("./quick/quick.js")).quickLadder,
   },
 
@@ -59,15 +59,15 @@ export const ladder = {
   takesClicker: ({ round }) => round?.game === "ladder" && (!round.beacon || round.status === "finished"),
   instantResult: {
     at: (state) => state.last_pick?.at,
-    loadView: async () => (await import("./views/last-pick.js")).lastPick,
-    loadOverlay: async () => (await import("./views/last-pick.js")).lastPickOverlay,
+    loadView: async () => (await import("./ending/last-pick.js")).lastPick,
+    loadOverlay: async () => (await import("./ending/last-pick.js")).lastPickOverlay,
   },
   sharedSetup: {
     isMade: (state) => Boolean(state.ladder),
     event: "ladder_set",
     hadTurn: (state) => (state.ladder?.no_repeats ? state.picked : []),
-    loadStart: async () => (await import("./views/screen-start.js")).startButton,
-    loadPreview: async () => (await import("./setup/preview.js")).preview,
+    loadStart: async () => (await import("./screen/start.js")).startButton,
+    loadPreview: async () => (await import("./lobby/preview.js")).preview,
   },
 
   outcomes: (round) => round.outcomes,

@@ -2,7 +2,7 @@
 
 import { shownName, shownNames } from "../../ui/players.js";
 import { endingOf, keptIn, withShownResults } from "./ending.js";
-import { PAYS_MARK } from "./views/outcomes.js";
+import { PAYS_MARK } from "./outcomes.js";
 
 /** @import { LadderRound } from "sadari/protocol" */
 /** @import { Roster } from "../../ui/players.js" */
@@ -43,7 +43,7 @@ export function summarize(round, roster) {
 
 /** @type {Summarizer<LadderRound>["film"]} */
 export const film = async (canvas, round, names, margins) =>
-  (await import("./board/film.js")).ladderFilm(canvas, {
+  (await import("./film/film.js")).ladderFilm(canvas, {
     round: withShownResults(round, names),
     names,
     ...margins,

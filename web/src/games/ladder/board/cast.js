@@ -2,7 +2,7 @@
 
 import { characterOf } from "../../../ui/players.js";
 import { Ladder } from "../ladder.js";
-import { stakesOf } from "./stakes.js";
+import { stakesOf } from "../stakes.js";
 import { outcomesByLane } from "./timeline.js";
 
 /** @import { LadderRound } from "sadari/protocol" */

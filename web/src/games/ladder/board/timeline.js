@@ -1,7 +1,7 @@
 /** When each path runs and each card turns. It follows from the round's times, so every screen shows the same frame. */
 
 import { formOf } from "../ending.js";
-import { stakesOf } from "./stakes.js";
+import { stakesOf } from "../stakes.js";
 import { turnsOf } from "./turns.js";
 
 /** @import { LadderRound } from "sadari/protocol" */

@@ -11,7 +11,7 @@ import { exactTime, publicProof } from "../../../ui/record/public-proof.js";
 import { publicLink } from "../../../ui/share.js";
 import { seenRound } from "../../../verify/notes.js";
 import { findFault } from "../../../verify/record.js";
-import { drawsNames } from "../rule-odds.js";
+import { drawsNames } from "../rules/odds.js";
 import { entriesOf, roundsBefore } from "./entries.js";
 import { termsList } from "./terms.js";
 import { isOrder } from "./text.js";

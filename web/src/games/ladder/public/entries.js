@@ -2,7 +2,7 @@
 
 import { nameKey } from "../../../ui/players.js";
 import { endingOf } from "../ending.js";
-import { drawsNames } from "../rule-odds.js";
+import { drawsNames } from "../rules/odds.js";
 
 /** @import { LadderRound, RoundSummary } from "sadari/protocol" */
 /** @typedef {{ lane: number, name: string, result?: string }} Entry */

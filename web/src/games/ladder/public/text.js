@@ -3,8 +3,8 @@
 import { needWords } from "../../../ui/assets.js";
 import { t } from "../../../ui/i18n.js";
 import { exactTime } from "../../../ui/record/public-proof.js";
-import { drawsNames } from "../rule-odds.js";
-import { tally } from "../views/outcomes.js";
+import { tally } from "../outcomes.js";
+import { drawsNames } from "../rules/odds.js";
 
 /** @import { LadderRound } from "sadari/protocol" */
 

@@ -7,8 +7,8 @@
 import { button, h } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
 import { proofMark } from "../../../ui/record/check-mark.js";
+import { endingTime, ladderEnding } from "../ending/card.js";
 import { formOf } from "../ending.js";
-import { endingTime, ladderEnding } from "../views/ending.js";
 import { LadderView, roomSource } from "../views/ladder-view.js";
 
 /**

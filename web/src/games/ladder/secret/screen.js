@@ -1,7 +1,7 @@
 /** Fits the list of who has looked to the Big screen, which nobody scrolls. */
 
 import { h } from "../../../ui/dom.js";
-import { endingPages } from "../views/ending-pages.js";
+import { rowPages } from "../screen/row-pages.js";
 
 /** @import { SecretDraw } from "./draw.js" */
 /** @import { Scope } from "../../../ui/scope.js" */
@@ -15,7 +15,7 @@ const SIZES = [3, 2.5, 2, 1.7, 1.5, 1.3, 1.15];
  * @param {SecretDraw} draw
  */
 export function fittedList(scope, list, draw) {
-  const pages = endingPages(scope);
+  const pages = rowPages(scope);
   const box = h("div", { class: "secret-box" }, list);
   const fits = () => list.offsetHeight <= box.clientHeight;
 

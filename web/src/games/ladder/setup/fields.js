@@ -9,9 +9,9 @@ import { checkbox, choice, field } from "../../../ui/form.js";
 import { t } from "../../../ui/i18n.js";
 import { readWholeNumber } from "../../../ui/numbers.js";
 import { placeholder, slot } from "../../../ui/slot.js";
+import { hasRules } from "../lobby/preview.js";
 import { entrants, heightFor } from "../state.js";
 import { COUNTS, PRESETS, picksSome, usualLabel } from "./presets.js";
-import { hasRules } from "./preview.js";
 
 /** @typedef {keyof typeof COUNTS | "fill" | "label" | "height" | "window"} Typed */
 

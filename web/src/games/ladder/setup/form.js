@@ -7,13 +7,13 @@ import { button, h, setText } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
 import { acceptFiles } from "../../../ui/lists/files.js";
 import { rememberList } from "../../../ui/lists/remembered.js";
+import { preview } from "../lobby/preview.js";
+import { openPublicStart } from "../public/start-dialog.js";
+import { ruleButton } from "../rules/button.js";
 import { SharedDraft } from "./draft.js";
 import { ladderFields } from "./fields.js";
 import { ownResults } from "./own-results.js";
-import { preview } from "./preview.js";
-import { openPublicStart } from "./public-dialog.js";
 import { roomOptions } from "./room-options.js";
-import { ruleButton } from "./rule-button.js";
 import { startDraw, startLabel, startProblem } from "./start.js";
 
 /** @import { SetupView } from "../../game.js" */

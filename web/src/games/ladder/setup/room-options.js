@@ -8,7 +8,7 @@ import { button, h } from "../../../ui/dom.js";
 import { roomSetting } from "../../../ui/form.js";
 import { t } from "../../../ui/i18n.js";
 import { placeholder, slot } from "../../../ui/slot.js";
-import { lanes, mayPickLane } from "./lanes.js";
+import { lanes, mayPickLane } from "../lobby/lanes.js";
 
 /**
  * @param {Scope} scope

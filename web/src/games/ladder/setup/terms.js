@@ -1,12 +1,12 @@
 /** The names, results and rules that the next draw would have. It repeats what the hub does at a start. */
 
 /** @import { LadderSetup, Player, State } from "sadari/protocol" */
-/** @import { RuledDraw } from "../rule-odds.js" */
+/** @import { RuledDraw } from "../rules/odds.js" */
 
 import { nameKey } from "../../../ui/players.js";
+import { tally } from "../lobby/tickets.js";
 import { entrants } from "../state.js";
 import { pickable } from "./rotation.js";
-import { tally } from "./tickets.js";
 
 /**
  * Those in the next draw. Once all have had their turn, it starts over.

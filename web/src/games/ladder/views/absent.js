@@ -5,7 +5,7 @@ import { openDialog } from "../../../ui/dialog.js";
 import { button, h, setText } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
 import { memo } from "../../../ui/scope.js";
-import { firstFew } from "./outcomes.js";
+import { firstFew } from "../outcomes.js";
 import { absentFrom } from "./people.js";
 
 /** @import { LadderRound, Player } from "sadari/protocol" */

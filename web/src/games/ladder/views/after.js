@@ -2,7 +2,7 @@
 
 import { h } from "../../../ui/dom.js";
 import { placeholder, slot } from "../../../ui/slot.js";
-import { afterDrawNotes } from "../setup/notes.js";
+import { afterDrawNotes } from "../lobby/notes.js";
 
 /** @import { RoundContext } from "../../game.js" */
 /** @import { LadderView } from "./ladder-view.js" */
@@ -27,7 +27,7 @@ export const readingTime = (rows) => Math.min(READING_MS + READING_ROW_MS * rows
  */
 export function nextDraw(scope, context, view, isOver) {
   const mayStart = () => context.you.host || (context.state.members_start && context.you.player !== null);
-  const loadAgain = async () => (await import("./again.js")).againControls;
+  const loadAgain = async () => (await import("../host/again.js")).againControls;
   const again = slot(scope, placeholder(), mayStart, loadAgain, context, view);
   const notes = afterDrawNotes(scope, context);
   return scope.show(h("div", { class: "slot" }, again, notes), () => isOver() && !context.show.isOutdated());

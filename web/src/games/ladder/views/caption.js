@@ -4,9 +4,9 @@ import { h } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
 import { paintPlayer } from "../../../ui/players.js";
 import { formOf } from "../ending.js";
-import { firstFew, isUndecided, tally } from "./outcomes.js";
+import { firstFew, isUndecided, tally } from "../outcomes.js";
 
-/** @import { Row } from "./outcomes.js" */
+/** @import { Row } from "../outcomes.js" */
 /** @import { LadderView } from "./ladder-view.js" */
 
 const MAX_STAKES = 4;

@@ -57,7 +57,7 @@ export function dayStamp(at) {
  * @param {(() => readonly string[]) | null} [names] Without them the stamp is no control, as on an overlay.
  */
 export function rulesStamp(scope, round, names = null) {
-  const load = async () => (await import("./rule-stamp.js")).ruleStamp;
+  const load = async () => (await import("../rules/stamp.js")).ruleStamp;
   const hasRules = () => round.rules?.length > 0;
   return slot(scope, placeholder(), hasRules, load, () => round, names);
 }

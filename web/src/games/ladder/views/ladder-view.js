@@ -8,14 +8,14 @@ import { shownNames } from "../../../ui/players.js";
 import { memo } from "../../../ui/scope.js";
 import { play } from "../../../ui/sound.js";
 import { LadderBoard } from "../board/board.js";
-import { stakesOf } from "../board/stakes.js";
 import { withShownResults } from "../ending.js";
+import { linesOf, rowsOf } from "../outcomes.js";
+import { stakesOf } from "../stakes.js";
 import { captionOf } from "./caption.js";
-import { linesOf, rowsOf } from "./outcomes.js";
 
 /** @import { LadderRound } from "sadari/protocol" */
 /** @import { BoardOptions, Progress } from "../board/board.js" */
-/** @import { Row } from "./outcomes.js" */
+/** @import { Row } from "../outcomes.js" */
 /** @import { RoomContext } from "../../../ui/context.js" */
 /** @import { Roster } from "../../../ui/players.js" */
 /** @import { Scope } from "../../../ui/scope.js" */

@@ -2,10 +2,10 @@ import { button, h } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
 import { shareBar } from "../../../ui/record/share-bar.js";
 import { placeholder, slot } from "../../../ui/slot.js";
+import { ladderStage } from "../ending/stage.js";
 import { roundHeading } from "./heading.js";
 import { LadderView } from "./ladder-view.js";
 import { resultsList } from "./results.js";
-import { ladderStage } from "./stage.js";
 
 /** @import { LadderRound } from "sadari/protocol" */
 /** @import { ReplayView } from "../../game.js" */

@@ -3,9 +3,9 @@ import { language, t } from "../../../ui/i18n.js";
 import { paintPlayer } from "../../../ui/players.js";
 import { rulerFor } from "../board/surface.js";
 import { formOf, ranking } from "../ending.js";
-import { linesOf, rowsOf, sorted } from "./outcomes.js";
+import { linesOf, rowsOf, sorted } from "../outcomes.js";
 
-/** @import { Row, SortOrder } from "./outcomes.js" */
+/** @import { Row, SortOrder } from "../outcomes.js" */
 /** @import { LadderView } from "./ladder-view.js" */
 /** @import { Scope } from "../../../ui/scope.js" */
 
@@ -17,7 +17,7 @@ const WIDEST = { name: 18, result: 11 };
  * The outcomes that have arrived on the board, as a list. Copied or printed, an ended round's list is whole.
  * @param {Scope} scope
  * @param {LadderView} view
- * @param {typeof import("./paged-list.js").listPages} [paginate] For the Big screen, which nobody scrolls.
+ * @param {typeof import("../screen/list-pages.js").listPages} [paginate] For the Big screen, which nobody scrolls.
  */
 export function resultsList(scope, view, paginate) {
   const { results, players } = view.subject.round;

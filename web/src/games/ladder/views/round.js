@@ -6,15 +6,15 @@ import { t } from "../../../ui/i18n.js";
 import { proofMark } from "../../../ui/record/check-mark.js";
 import { memo } from "../../../ui/scope.js";
 import { placeholder, slot } from "../../../ui/slot.js";
+import { ownLine } from "../ending/card.js";
+import { ladderStage } from "../ending/stage.js";
 import { endingOf, isClimbedTo } from "../ending.js";
 import { takesRungs } from "../state.js";
 import { nextDraw, readingTime } from "./after.js";
-import { ownLine } from "./ending.js";
+import { boardUnlessSecret } from "./board-or-secret.js";
 import { roundHeading } from "./heading.js";
 import { keepFocus, LadderView, roomSource } from "./ladder-view.js";
 import { resultsList } from "./results.js";
-import { ladderStage } from "./stage.js";
-import { boardUnlessSecret } from "./waiting.js";
 
 /** @import { RoundContext } from "../../game.js" */
 /** @import { Scope } from "../../../ui/scope.js" */
@@ -34,7 +34,7 @@ const TICK_MS = 200;
 /**
  * @param {Scope} scope
  * @param {RoundContext} context
- * @param {typeof import("./screen.js") | null} bigScreen Code that only the Big screen loads.
+ * @param {typeof import("../screen/round.js") | null} bigScreen Code that only the Big screen loads.
  */
 export function ladderRound(scope, context, bigScreen) {
   const loadSecret = async () => (await import("../secret/round.js")).secretRound;
@@ -44,7 +44,7 @@ export function ladderRound(scope, context, bigScreen) {
 /**
  * @param {Scope} outer
  * @param {RoundContext} context
- * @param {typeof import("./screen.js") | null} bigScreen
+ * @param {typeof import("../screen/round.js") | null} bigScreen
  */
 function boardRound(outer, context, bigScreen) {
   context.show.begin();
@@ -61,7 +61,7 @@ function boardRound(outer, context, bigScreen) {
   const { number, players } = round();
   const [isScreen, isWide] = [context.mode === "screen", players.length > MAX_LANES_BESIDE_LIST];
   const node = h("div", { class: `ladder-round ${isWide ? "wide" : "narrow"}`, "data-mode": context.mode });
-  const pages = bigScreen?.endingPages(scope);
+  const pages = bigScreen?.rowPages(scope);
   const stage = ladderStage(scope, node, view, pages);
   const results = resultsList(scope, view, bigScreen?.listPages);
   /** Sent and perhaps not yet answered, so that two quick presses reveal two people. */
@@ -117,7 +117,7 @@ function boardRound(outer, context, bigScreen) {
   );
   const loadAbsent = async () => (await import("./absent.js")).absentNote;
   const absent = slot(scope, placeholder(), hasSeatWithoutLane, loadAbsent, context, round());
-  const loadHost = async () => (await import("./host.js")).hostControls;
+  const loadHost = async () => (await import("../host/controls.js")).hostControls;
   const host = slot(scope, placeholder(), () => context.you.host, loadHost, context, {
     view,
     isCovered,

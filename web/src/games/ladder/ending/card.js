@@ -1,0 +1,212 @@
+/** A draw's ending: the answer, as large as the space allows, over the board. */
+
+import { needStyles, needWords } from "../../../ui/assets.js";
+import { characterNode } from "../../../ui/character.js";
+import { confetti } from "../../../ui/confetti.js";
+import { h } from "../../../ui/dom.js";
+import { t } from "../../../ui/i18n.js";
+import { shownNames } from "../../../ui/players.js";
+import { memo } from "../../../ui/scope.js";
+import { endingOf, formOf, isDecided, keptIn } from "../ending.js";
+import { sheetOf } from "./sheet.js";
+
+/** @import { Ending } from "../ending.js" */
+/** @import { RowPages } from "../screen/row-pages.js" */
+/** @import { LadderView } from "../views/ladder-view.js" */
+/** @import { Row } from "../outcomes.js" */
+/** @import { Scope } from "../../../ui/scope.js" */
+
+/**
+ * @typedef {object} Answer
+ * @property {Ending} ending
+ * @property {readonly string[]} players Their ids, by lane.
+ * @property {number} own The viewer's lane, or -1.
+ * @property {string} label What the draw was for.
+ * @property {string} [note]
+ * @property {readonly { player: string, name: string, result: string }[]} [kept] Winners of the draw before,
+ *   who stand while an absent one is replaced.
+ */
+
+needWords("ladder");
+needStyles("games/ladder/ending/ending.css");
+
+// Long enough to see the last card turn, and whose it is.
+const LAST_CARD_MS = 900;
+// Type sizes in rem.
+const [SMALLEST, LARGEST_LIST, LARGEST_NAME] = [1.15, 3.4, 11];
+
+/**
+ * Tells whether a draw's ending is due: the answer has arrived, and its last card has been seen.
+ * @param {Scope} scope
+ * @param {LadderView} view
+ */
+export function endingTime(scope, view) {
+  let [wasWatched, isDue] = [false, false];
+  const hasAnswer = memo(
+    () => [view.subject.round, view.rows],
+    ([round, rows]) => round.status !== "cancelled" && (view.isOver || isDecided(round, rows)),
+  );
+  scope.onUpdate(() => (wasWatched ||= view.isBusy));
+  scope.bind(hasAnswer, (isAnswered) => {
+    isDue = isAnswered && !wasWatched;
+    if (!isAnswered || isDue) return;
+    setTimeout(() => {
+      isDue = true;
+      scope.update();
+    }, LAST_CARD_MS);
+  });
+  // Once the winners are known, the other paths run behind the ending, and nobody should wait for them.
+  scope.bind(
+    () => isDue && view.isBusy,
+    (isIdle) => isIdle && view.board.skip(),
+  );
+  return () => isDue;
+}
+
+/**
+ * The ending of a view's draw. It belongs in `view.node`, whose board it covers.
+ * @param {Scope} scope
+ * @param {LadderView} view
+ * @param {{ isShown?: () => boolean, pages?: RowPages }} [options] Without `pages`, a long list scrolls.
+ */
+export function ladderEnding(scope, view, { isShown = endingTime(scope, view), pages } = {}) {
+  const { kind } = formOf(view.subject.round);
+  const standing = keptIn(view.subject.round);
+  const people = { players: standing.map(({ player }) => player), names: standing.map(({ name }) => name) };
+  const keptNames = shownNames(people, view.roster);
+  const answer = memo(
+    () => [view.subject.names, view.subject.own, keptNames()],
+    ([names, own, keptNames]) => {
+      const { round } = view.subject;
+      const kept = standing.map((winner, at) => ({ ...winner, name: keptNames[at] }));
+      const note = view.hasRenamed ? t("ladder.renamed") : "";
+      const { players } = round;
+      return { ending: endingOf(round, names), players, own, label: String(round.label ?? ""), note, kept };
+    },
+  );
+  /** Once all who are picked are known, so is the rest, though their paths have not been run. */
+  function ownRow() {
+    const { round, names, own } = view.subject;
+    const filler = kind === "picked" && round.results.find((result) => !isPrize(result));
+    const result = view.rows.find(({ lane }) => lane === own)?.result ?? filler;
+    return own >= 0 && result ? { lane: own, name: names[own], result } : undefined;
+  }
+  /** @param {string} result */
+  const isPrize = (result) => answer().ending.picked.some((row) => row.result === result);
+  scope.toggleClass(view.node, "covered", isShown);
+  return endingCard(scope, { isShown, answer, ownRow, pages });
+}
+
+/**
+ * @param {Scope} scope
+ * @param {object} source `answer` and `ownRow` are read only while it is shown.
+ * @param {() => boolean} source.isShown
+ * @param {() => Answer} source.answer
+ * @param {() => Row | undefined} source.ownRow
+ * @param {RowPages} [source.pages]
+ */
+export function endingCard(scope, { isShown, answer, ownRow, pages }) {
+  const box = h("div", { class: "ending-box", role: "group", "aria-label": t("ladder.answer") });
+  const foot = h("div", { class: "ladder-part" });
+  const node = h(
+    "div",
+    { class: "ladder-ending" },
+    box,
+    h("div", { class: `ending-foot ${pages ? "paged" : ""}` }, foot, pages?.controls),
+  );
+  scope.show(node, isShown);
+  const shown = scope.child(isShown);
+
+  function fit() {
+    const sheet = box.firstElementChild;
+    if (!(sheet instanceof HTMLElement) || !box.clientHeight) return;
+    const fits = () => sheet.offsetWidth <= box.clientWidth && sheet.offsetHeight <= box.clientHeight;
+    pages?.join();
+    sheet.classList.remove("tight");
+    sheet.style.fontSize = `${SMALLEST}rem`;
+    measureRows(sheet);
+    // A row that is wider than the screen wraps, where it would otherwise make the type smaller.
+    const isTight = sheet.classList.toggle("tight", sheet.offsetWidth > box.clientWidth);
+    const isWhole = fits();
+    const { kind } = answer().ending;
+    pages?.split(sheet, fits);
+    if (isWhole && !isTight) enlarge(sheet, fits, kind === "picked" ? LARGEST_NAME : LARGEST_LIST);
+    box.tabIndex = isWhole || pages ? -1 : 0;
+    // A guest wants to know who is with them. A list that scrolls opens there.
+    const ownTeam = kind === "teams" && sheet.querySelector("[aria-current]")?.closest("section");
+    if (ownTeam && !box.scrollTop) box.scrollTop = ownTeam.offsetTop - sheet.offsetTop;
+  }
+
+  shown.bind(
+    () => [ownRow()?.result, answer()],
+    ([result, current]) => {
+      const lines = result === undefined ? [] : ownLines(current, result);
+      foot.replaceChildren(...lines, ...(current.note ? [h("p", { class: "hint" }, current.note)] : []));
+    },
+  );
+  shown.bind(answer, (current, before) => {
+    node.dataset.kind = current.ending.kind;
+    node.classList.toggle("entering", !before);
+    box.replaceChildren(sheetOf(current));
+    fit();
+    const { picked, pairs } = current.ending;
+    if (!before && (picked.length || pairs.length)) node.append(confetti());
+  });
+  // Showing it again would otherwise start its animations again.
+  scope.bind(isShown, (isUp) => isUp || node.classList.remove("entering"));
+  scope.onResize(box, fit);
+  return node;
+}
+
+/**
+ * The viewer's own result. Where people draw each other, also who drew the viewer.
+ * @param {Answer} answer
+ * @param {string} result
+ */
+function ownLines({ ending: { pairs }, players, own }, result) {
+  const [from, to] = [pairs.find(({ drew }) => drew === own), pairs.find(({ lane }) => lane === own)];
+  if (!from || !to) return [ownLine(players[own], result)];
+  /** @type {(lead: string, name: string) => HTMLElement} */
+  const line = (lead, name) => h("p", {}, h("small", {}, lead), " ", h("strong", {}, name));
+  const both = [line(t("ladder.you_drew"), to.result), line(t("ladder.drew_you"), from.name)];
+  return [h("div", { class: "ending-both" }, ...both)];
+}
+
+/**
+ * The viewer's own result.
+ * @param {string} player
+ * @param {string} result
+ */
+export function ownLine(player, result) {
+  const words = [h("span", {}, t("ladder.yours")), " ", h("strong", {}, result)];
+  return h("p", { class: "ladder-own" }, characterNode(player, "calm", 40), ...words);
+}
+
+/**
+ * Tells the style sheet how wide the widest row is, so that columns are no narrower.
+ * @param {HTMLElement} sheet
+ */
+function measureRows(sheet) {
+  sheet.classList.add("measuring");
+  const widest = Math.max(...[...sheet.querySelectorAll("li")].map((row) => row.offsetWidth));
+  sheet.classList.remove("measuring");
+  // Text does not scale quite evenly, so a little is added.
+  sheet.style.setProperty("--row", `${widest / Number.parseFloat(getComputedStyle(sheet).fontSize) + 0.3}em`);
+}
+
+/**
+ * Sets the largest type that fits.
+ * @param {HTMLElement} sheet
+ * @param {() => boolean} fits
+ * @param {number} largest
+ */
+function enlarge(sheet, fits, largest) {
+  let [size, spills] = [SMALLEST, largest];
+  while (spills - size > 0.04) {
+    const middle = (size + spills) / 2;
+    sheet.style.fontSize = `${middle}rem`;
+    if (fits()) size = middle;
+    else spills = middle;
+  }
+  sheet.style.fontSize = `${size}rem`;
+}
