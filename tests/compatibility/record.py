@@ -1,12 +1,14 @@
-"""Writes the fixture for the present format: `python -m tests.compatibility.record`.
+"""Records what this code stores and says: `python -m tests.compatibility.record [release-1.2]`.
 
-Run it once, in the commit that introduces a format. A fixture that has been released is never written again.
+Run it with no name in the commit that introduces a format, and with a name for each release.
+A fixture that has been released is never written again.
 """
 
 import asyncio
 import json
 import sqlite3
 import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,8 +18,9 @@ from redis import Redis
 from sadari.games.ladder.rules.ladder import LadderPlan
 from sadari.store import open_store
 from sadari.store.format import FORMAT_VERSION
-from sadari.store.interface import Commit
-from tests.compatibility.script import PLAYERS, converse, token_of
+from sadari.store.interface import AlarmChange, Commit
+from tests.compatibility import lasting
+from tests.compatibility.script import PLAYERS, command, converse, token_of
 from tests.support.processes import SADARI, HubServer, RedisServer
 from tests.support.wire import AT_ONCE, Room, cross
 
@@ -26,10 +29,6 @@ READS = [
     ("GET", path)
     for path in ("", "/events", "/rounds", "/rounds/1", "/rounds/2", "/rounds/3", "/rounds/9", "/totals")
 ]
-
-
-def command(who, type, /, **fields):
-    return who, {"type": type, **fields}
 
 
 def play_relay(room, host, *racers):
@@ -149,17 +148,23 @@ def redis_commands(url):
                 yield from (["XADD", key, id, *sum(fields.items(), ())] for id, fields in redis.xrange(key))
             elif kind == "hash":
                 yield ["HSET", key, *sum(redis.hgetall(key).items(), ())]
-            elif kind == "string":
+            elif kind == "zset":
+                yield from (["ZADD", key, score, member] for member, score in redis.zscan_iter(key))
+            else:
                 yield ["SET", key, redis.get(key)]
 
 
-async def copy_to_sqlite(url, file, rooms):
+async def copy_to_sqlite(url, file, alarms):
+    """`alarms` has, for each room to copy, the time of its next draw or None."""
     source = await open_store(redis_url=url, data=file, room_life_ms=CENTURY_MS)
     target = await open_store(redis_url=None, data=file, room_life_ms=CENTURY_MS)
-    for room in rooms:
+    for room, at in alarms.items():
         entries = await source.read(room, 1, limit=10_000)
         snapshot, rounds = await source.snapshot(room), await source.rounds(room)
-        await target.append(room, Commit(expected=None, entries=entries, snapshot=snapshot, rounds=rounds))
+        alarm = AlarmChange(at) if at else None
+        await target.append(
+            room, Commit(expected=None, entries=entries, snapshot=snapshot, rounds=rounds, alarm=alarm)
+        )
     await source.close()
     await target.close()
 
@@ -181,7 +186,10 @@ def write_lines(path, values):
 
 def record(folder, scratch):
     folder.mkdir()
-    with RedisServer(scratch) as redis, HubServer(scratch, "--redis", redis.url) as hub:
+    chain = "--beacon-chain", lasting.CHAIN.file(scratch)
+    with RedisServer(scratch) as redis, HubServer(scratch, "--redis", redis.url, *chain) as hub:
+        # This room is restored on the way, so it is played while it is the only one.
+        last = lasting.play(hub, "--redis", redis.url, backup=scratch / "earlier")
         conversations = []
         for next_round in (NEXT_LADDER, NEXT_RACE):
             with Room(hub, title="커피") as room:
@@ -189,18 +197,21 @@ def record(folder, scratch):
                 conversations.append(
                     {"keys": keys, "steps": steps_for(keys, room.state()["commitment"], next_round)}
                 )
+        conversations.append(last)
+        scheduled = lasting.leave_scheduled(hub)
+        write_lines(folder / "scheduled.jsonl", [scheduled])
         write_lines(folder / "redis.jsonl", redis_commands(redis.url))
-        asyncio.run(
-            copy_to_sqlite(redis.url, scratch / "copy", [each["keys"]["room"] for each in conversations])
-        )
+        alarms = {each["keys"]["room"]: None for each in conversations} | {scheduled["room"]: scheduled["at"]}
+        asyncio.run(copy_to_sqlite(redis.url, scratch / "copy", alarms))
         (folder / "sqlite.sql").write_text(sql_of(scratch / "copy"), encoding="utf-8")
         subprocess.run([SADARI, "backup", folder / "backup", "--redis", redis.url], check=True)
         write_lines(
             folder / "conversations.jsonl",
-            [each | {"heard": converse(hub, **each)} for each in conversations],
+            [each | {"heard": converse(hub, each["keys"], each["steps"])} for each in conversations],
         )
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
-        record(Path(__file__).with_name(f"format-{FORMAT_VERSION}"), Path(scratch))
+        name = sys.argv[1] if sys.argv[1:] else f"format-{FORMAT_VERSION}"
+        record(Path(__file__).with_name(name), Path(scratch))

@@ -11,6 +11,10 @@ def token_of(who):
     return f"{who:-<22}"
 
 
+def command(who, type, /, **fields):
+    return who, {"type": type, **fields}
+
+
 def converse(server, keys, steps):
     """Plays `steps` in the room, and returns what came back for each, then all that a spectator saw."""
     with ExitStack() as stack:
@@ -27,3 +31,21 @@ def converse(server, keys, steps):
                 heard.append(sockets[who].ask(**{"id": f"step{number}"} | asked))
         heard.append(sockets["spectator"].until(max(answer.get("seq", 0) for answer in heard)))
         return heard
+
+
+def differences(recorded, heard, path=()):
+    """Fields may be added. Wording, the present time and newly drawn commitments may differ."""
+    if isinstance(recorded, dict) and isinstance(heard, dict):
+        fresh = {"message", "now", "at"} | (
+            {"commitment"} if recorded.get("type") == "round_started" else set()
+        )
+        for key, value in recorded.items():
+            if key not in heard:
+                yield (*path, key), "is missing"
+            elif key not in fresh and not key.endswith("_at"):
+                yield from differences(value, heard[key], (*path, key))
+    elif isinstance(recorded, list) and isinstance(heard, list) and len(recorded) == len(heard):
+        for index, pair in enumerate(zip(recorded, heard, strict=True)):
+            yield from differences(*pair, (*path, index))
+    elif recorded != heard:
+        yield path, recorded, heard

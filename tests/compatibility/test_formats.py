@@ -1,22 +1,30 @@
 """What each release stored opens on both stores, and what its clients said gets the same answers."""
 
 import json
+import math
+import re
 import sqlite3
 import subprocess
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+import msgspec
 import pytest
+from msgspec import inspect
 from redis import Redis
 
 from sadari import verify
-from sadari.store.format import FORMAT_VERSION
-from tests.compatibility.script import converse
+from sadari.games.registry import GAMES
+from sadari.store.clock import now_ms
+from sadari.store.format import FORMAT_VERSION, LogEntry, RoundIndex, Snapshot
+from tests.compatibility.lasting import CHAIN
+from tests.compatibility.script import converse, differences
 from tests.support.json_values import leaves
-from tests.support.processes import SADARI, HubServer, RedisServer
+from tests.support.processes import SADARI, HubServer, RedisServer, eventually
 from tests.support.wire import Wire, http
 
 FIXTURES = [Path(__file__).with_name(f"format-{version}") for version in range(1, FORMAT_VERSION + 1)]
+FIXTURES += sorted(Path(__file__).parent.glob("release-*"))
 
 
 def read_lines(path):
@@ -49,25 +57,10 @@ def stored(request, fixture, tmp_path):
         yield stack.enter_context(HubServer(tmp_path, *options))
 
 
-def differences(recorded, heard, path=()):
-    """Fields may be added. Wording, the present time and newly drawn commitments may differ."""
-    if isinstance(recorded, dict) and isinstance(heard, dict):
-        fresh = {"message", "now", "at"} | (
-            {"commitment"} if recorded.get("type") == "round_started" else set()
-        )
-        for key, value in recorded.items():
-            if key not in heard:
-                yield (*path, key), "is missing"
-            elif key not in fresh and not key.endswith("_at"):
-                yield from differences(value, heard[key], (*path, key))
-    elif isinstance(recorded, list) and isinstance(heard, list) and len(recorded) == len(heard):
-        for index, pair in enumerate(zip(recorded, heard, strict=True)):
-            yield from differences(*pair, (*path, index))
-    elif recorded != heard:
-        yield path, recorded, heard
-
-
 def test_stored_rooms_open_and_answer_as_they_did(stored, fixture):
+    assert_rounds_count_in_the_totals(stored, fixture)
+    for scheduled in fixture.glob("scheduled.jsonl"):
+        assert_the_schedule_is_kept(stored, **read_lines(scheduled)[0])
     for conversation in read_lines(fixture / "conversations.jsonl"):
         heard = converse(stored, conversation["keys"], conversation["steps"])
         assert list(differences(conversation["heard"], heard)) == []
@@ -76,7 +69,19 @@ def test_stored_rooms_open_and_answer_as_they_did(stored, fixture):
             assert set(leaves(then)) <= set(leaves(now))
 
 
-def test_rounds_of_any_format_count_in_the_totals(stored, fixture):
+def assert_the_schedule_is_kept(stored, room, at):
+    """The stored alarm wakes the room, which draws or, if that is too late, says that it skipped."""
+
+    def state():
+        return http.get(f"{stored.url}/api/rooms/{room}").json()["state"]
+
+    now = eventually(lambda: (now := state()) and (now["next_draw_at"] or math.inf) > now_ms() and now)
+    assert (
+        now["next_draw_at"] == at or now["round"] or now["skipped_draw"] == {"due_at": at, "reason": "late"}
+    )
+
+
+def assert_rounds_count_in_the_totals(stored, fixture):
     room = f"{stored.url}/api/rooms/{read_lines(fixture / 'conversations.jsonl')[0]['keys']['room']}"
     ladder, relay = (http.get(f"{room}/rounds/{number}").json() for number in (1, 2))
     (payer,) = (each["player"] for each in ladder["outcomes"] if each["result"] == ladder["results"][0])
@@ -95,13 +100,38 @@ def test_a_backup_restores_and_its_records_verify(fixture, tmp_path):
         for conversation in read_lines(fixture / "conversations.jsonl"):
             rounds = f"{hub.url}/api/rooms/{conversation['keys']['room']}/rounds"
             records = [http.get(f"{rounds}/{number}").json() for number in (1, 2, 3)]
-            # A secret draw goes on, since ending it would publish every result.
-            statuses = [each["status"] if each.get("secret") else verify(each).status for each in records]
-            assert statuses == [
+            # A secret draw goes on, since ending it would publish every result. So does a public one.
+            expected = conversation.get("restored") or [
                 "finished",
                 "finished",
                 "running" if records[2].get("secret") else "cancelled",
             ]
+            records += [http.get(f"{rounds}/{number}").json() for number in range(4, len(expected) + 1)]
+            assert [
+                "running" if each["status"] == "running" else verify(each, chain=CHAIN.chain).status
+                for each in records
+            ] == expected
+
+
+def stored_names(part, seen):
+    """The field names and event types that a value of this type can hold in a store."""
+    if isinstance(part, inspect.StructType):
+        if part.cls in seen:
+            return
+        seen.add(part.cls)
+        yield from [part.tag] if part.tag else []
+        yield from (field.encode_name for field in part.fields if not part.array_like)
+    if isinstance(part, msgspec.Struct | tuple):
+        for inner in part if isinstance(part, tuple) else msgspec.structs.astuple(part):
+            yield from stored_names(inner, seen)
+
+
+def test_the_fixtures_hold_every_field_and_event_that_can_be_stored():
+    games = [kind for game in GAMES.values() for kind in (game.secret, game.stored_state)]
+    names = set(stored_names(inspect.multi_type_info([LogEntry, Snapshot, RoundIndex, *games]), set()))
+    stored = "".join((folder / "redis.jsonl").read_text(encoding="utf-8") for folder in FIXTURES)
+    # Nothing of a deleted room stays in a store, and a record's actions are read from its events.
+    assert names - set(re.findall(r'"(\w+)\\"', stored)) == {"room_deleted", "actions"}
 
 
 @pytest.mark.parametrize(
