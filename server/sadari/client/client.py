@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
-from secrets import token_hex, token_urlsafe
+from secrets import token_urlsafe
 from typing import Literal, cast
 
 import msgspec
@@ -30,7 +30,7 @@ from sadari.protocol.state import State
 from sadari.protocol.totals import RoomTotals
 from sadari.room import seats, settings
 from sadari.room.decision import Command
-from sadari.room.rounds import Contribute, GameRound
+from sadari.room.rounds import GameRound
 from sadari.room.state import Settings
 from sadari.rules.names import EVERYONE, Participants
 from sadari.rules.refusal import ErrorCode, Refusal
@@ -47,7 +47,6 @@ class Client:
         self._mirror = connection.mirror
         self._send = sender.send
         self._timeout_s = sender.timeout_s
-        self._contributed: tuple[str, str] | None = None
 
     # For anyone with the link.
 
@@ -157,7 +156,7 @@ class Client:
         ).player
         assert player is not None
         await self._settle(lambda state: self.player or all(seat.id != player for seat in state.players))
-        await self._settle(lambda _: not self._nonce_due())
+        await self._settle(lambda _: self._mirror.contribution in (None, self._mirror.contributed))
         return player
 
     async def leave(self) -> None:
@@ -427,22 +426,3 @@ class Client:
         if self.racer is None:
             raise Refusal(ErrorCode.FORBIDDEN, "You are not in a race.", {"reason": "racer"})
         return self.racer
-
-    def _nonce_due(self) -> tuple[str, str] | None:
-        due = (self.player, self.state.commitment) if self.player else None
-        return None if due == self._contributed else due
-
-    async def _contribute(self) -> None:
-        """Adds randomness of this seat's own to each round, so that the hub cannot choose the outcome."""
-        while True:
-            await self.wait_for(lambda _: self._nonce_due() or (self._contributed and not self.player))
-            due = self._nonce_due()
-            try:
-                if due:
-                    await self._send(Contribute, commitment=due[1], nonce=token_hex(16))
-            except Refusal as refusal:
-                # Any other refusal means that the round began or the seat went, and nobody waits for a nonce.
-                if refusal.code is ErrorCode.UNAVAILABLE and not self._connection.failure:
-                    continue
-            self._contributed = due
-            self._connection.notify()

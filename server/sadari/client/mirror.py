@@ -1,6 +1,7 @@
 """A client's copy of the room, built from what the hub sends. It does no I/O."""
 
 from collections import Counter, deque
+from typing import NamedTuple
 
 from sadari.client.frames import Unknown
 from sadari.client.state import state_after
@@ -26,10 +27,17 @@ from sadari.rules.refusal import ErrorCode, Refusal
 MAX_UNREAD_EVENTS = 10_000
 
 
+class Contribution(NamedTuple):
+    """A seat and a round's commitment. Each such pair takes one nonce."""
+
+    player: str
+    commitment: str
+
+
 class Mirror:
     """`unread` starts with a snapshot, and has another wherever events were missed or dropped.
 
-    `replies` has a key for each command that awaits one.
+    `replies` has a key for each command that awaits one. `contributed` is the latest that got its nonce.
     """
 
     state: State
@@ -43,6 +51,12 @@ class Mirror:
         self.applicants: tuple[Applicant, ...] = ()
         self.unread: deque[Event | RoomSnapshot] = deque()
         self.replies: dict[str | None, Ack | Error | None] = {}
+        self.contributed: Contribution | None = None
+
+    @property
+    def contribution(self) -> Contribution | None:
+        """The one that the next round takes from this client, if it has a seat."""
+        return Contribution(self.you.player, self.state.commitment) if self.you.player else None
 
     def take(self, message: ServerMessage | Unknown) -> None:
         """Raises `ValueError` or `LookupError` if the message cannot follow those before it."""

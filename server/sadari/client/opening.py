@@ -9,6 +9,7 @@ from sadari.client.client import Client
 from sadari.client.connection import Connection
 from sadari.client.http import make_room
 from sadari.client.links import Link, read_hub
+from sadari.client.nonces import contribute_nonces
 from sadari.client.sender import MAX_TIMEOUT_S, Sender
 from sadari.protocol.http import NewRoom
 from sadari.rules.refusal import ErrorCode, Refusal
@@ -30,13 +31,13 @@ async def connect(
         raise ValueError(f"timeout_s must be above 0 and at most {MAX_TIMEOUT_S}, not {timeout_s}.")
     heartbeat_s = min(timeout_s / 6, _LONGEST_HEARTBEAT_S)
     connection = Connection(Link.read(link), token or token_urlsafe(24), host_key, heartbeat_s)
-    client = Client(connection, Sender(connection, timeout_s))
+    sender = Sender(connection, timeout_s)
     # Not a task group, which would wrap the caller's own exceptions.
     tasks = [asyncio.create_task(connection.run())]
     try:
         await _welcome(connection, timeout_s)
-        tasks.append(asyncio.create_task(client._contribute()))
-        yield client
+        tasks.append(asyncio.create_task(contribute_nonces(connection, sender)))
+        yield Client(connection, sender)
     finally:
         for task in tasks:
             task.cancel()

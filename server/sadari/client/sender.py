@@ -21,6 +21,8 @@ _DEFAULT_PAUSE_MS = 250
 
 
 class Sender:
+    """The commands in flight on one connection."""
+
     def __init__(self, connection: Connection, timeout_s: float) -> None:
         self._connection = connection
         self.timeout_s = timeout_s
