@@ -11,7 +11,7 @@ from sadari.rules.reading import quotable
 from sadari.rules.refusal import Refusal
 
 if TYPE_CHECKING:
-    from sadari.lists.reading import ListReading
+    from sadari.lists.reading import ListOption, ListReading
 
 OddRows = Literal["keep", "drop"]
 
@@ -47,7 +47,9 @@ class FileFlags:
 class FlagNeeded(InputError):
     """A file that cannot be read without another flag. `choice` is that flag's field in `FileFlags`."""
 
-    choice = ""
+    def __init__(self, key: str, choice: str, /, **params: object) -> None:
+        super().__init__(key, **params)
+        self.choice = choice
 
 
 def text_from(value: str) -> str:
@@ -96,7 +98,7 @@ def list_from(
     reading = _read(path, commas_inside, flags, lang)
     for doubt in reading.doubts:
         if choice := _CHOICE_FOR_DOUBT.get(doubt, "column"):
-            raise _flag_needed(f"doubt.{doubt}", choice, **_suggested_flags(path, reading, choice, flags))
+            raise FlagNeeded(f"doubt.{doubt}", choice, **_suggested_flags(path, reading, choice, flags))
     if not reading.entries:
         raise InputError("file_empty", path=path)
     if note := _note(reading, lang):
@@ -124,7 +126,7 @@ def _read(path: str, is_results: bool, flags: FileFlags, lang: Language) -> "Lis
         choice = reason.removeprefix("no_such_")
         params = {"path": path, "flag": flags.name(choice), "value": getattr(flags, choice, "")}
         key = "list.not_in_encoding" if reason == "encoding" and flags.encoding else f"list.{reason}"
-        raise _flag_needed(key, choice, **params, limit=refusal.params.get("limit", 0)) from None
+        raise FlagNeeded(key, choice, **params, limit=refusal.params.get("limit", 0)) from None
 
 
 def _typed(flag: str | None) -> str:
@@ -132,19 +134,12 @@ def _typed(flag: str | None) -> str:
     return (flag or "").encode(errors="replace").decode()
 
 
-def _flag_needed(key: str, choice: str, /, **params: object) -> FlagNeeded:
-    error = FlagNeeded(key, **params)
-    error.choice = choice
-    return error
-
-
 def _suggested_flags(path: str, reading: "ListReading", choice: str, flags: FileFlags) -> dict[str, str]:
     """Each value of the flag that is worth giving, with the first entries that it reads."""
     ways: dict[str, str] = {}
     for option in reading.readings:
         if (value := option.query.get(choice)) and option.count:
-            sample = ", ".join(map(quotable, option.sample)) + (", …" if option.count > 3 else "")
-            ways.setdefault(f'"{value}"' if " " in value else value, sample)
+            ways.setdefault(f'"{value}"' if " " in value else value, _sample(option))
     shown = [f"{flags.name(choice)} {value} ({sample})" for value, sample in ways.items()]
     odd = [_quoted(row.cells) for row in reading.rows if row.odd]
     return {"path": path, "ways": "; ".join(shown[:_MOST_SHOWN]), "rows": ", ".join(odd[:_MOST_SHOWN])}
@@ -164,8 +159,7 @@ def _note(reading: "ListReading", lang: Language) -> str:
     )
     if (as_written and not dropped and not has_sheets) or "" in reading.entries:
         return ""
-    sample = ", ".join(map(quotable, chosen.sample)) + (", …" if chosen.count > 3 else "")
-    parts = [phrase(lang, "note.read", count=chosen.count, sample=sample)]
+    parts = [phrase(lang, "note.read", count=chosen.count, sample=_sample(chosen))]
     if has_sheets:
         parts.append(phrase(lang, "note.sheet", sheet=quotable(reading.sheet or "")))
     used = {index for row in rows if not row.left_out for index, cell in enumerate(row.cells) if cell}
@@ -177,6 +171,10 @@ def _note(reading: "ListReading", lang: Language) -> str:
     if len(parts) == 1:
         parts.append(phrase(lang, "note.tidied"))
     return " ".join(parts)
+
+
+def _sample(option: "ListOption") -> str:
+    return ", ".join(map(quotable, option.sample)) + (", …" if option.count > len(option.sample) else "")
 
 
 def _quoted(cells: list[str]) -> str:

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from sadari.cli.routes import default_route_metric
+from sadari.cli.default_route import default_route_metric
 from sadari.rules.refusal import SadariError
 
 # Each matches the start of a name on Linux and macOS, or a word of the description on Windows.

@@ -1,4 +1,4 @@
-"""What sort of value a cell holds."""
+"""What type of value a cell holds."""
 
 from typing import Literal
 
@@ -6,14 +6,14 @@ import regex
 
 from sadari.lists.contacts import EMAIL, PHONE, folded
 
-Sort = Literal["text", "number", "date", "flag", "private"]
+CellType = Literal["text", "number", "date", "flag", "private"]
 
 _DATE = (
     r"(?:\d{4}|\d\d?)(?:[-/.]|[년年]) ?\d\d?(?:[-/.]|[월月]) ?(?:\d{4}|\d\d?)[.일日]?(?:[ T].{0,24}\d.{0,8})?"
     r"|\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?|\d\d?[월月] ?\d\d?[일日]|\d\d?-\p{L}{3}-\d{2,4}"
     r"|(?:\d\d? )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? (?:\d\d?,? )?\d{4}"
 )
-_SORTS: dict[Sort, str] = {
+_TYPES: dict[CellType, str] = {
     "date": _DATE,
     "private": rf"<?(?:mailto:)?{EMAIL}>?|{PHONE}",
     "number": r"[-+#(]?\p{Sc}?\p{N}[\p{N},./' -]*[)%]?(?:번|학년|반|조|등|점|세|원|명|番|年|組|位|円|号"
@@ -23,11 +23,11 @@ _SORTS: dict[Sort, str] = {
     r"|결석|참석|불참"
     r"|재학|出席|欠席|present|absent|[-–—○●◯×✓✔☐☑✅•*]|https?://\S+",
 }
-_SORT = regex.compile(
-    "|".join(f"(?P<{sort}>{pattern})" for sort, pattern in _SORTS.items()), regex.IGNORECASE
+_TYPE = regex.compile(
+    "|".join(f"(?P<{name}>{pattern})" for name, pattern in _TYPES.items()), regex.IGNORECASE
 )
 
 
-def sort_of(cell: str) -> Sort:
-    found = _SORT.fullmatch(folded(cell)) if len(cell) < 200 else None
-    return next(sort for sort in _SORTS if found[sort]) if found else "text"
+def type_of(cell: str) -> CellType:
+    found = _TYPE.fullmatch(folded(cell)) if len(cell) < 200 else None
+    return next(name for name in _TYPES if found[name]) if found else "text"

@@ -57,5 +57,5 @@ def _results(columns: list[Column]) -> Pick:
         return pick._replace(doubt="column") if ranked else pick
     if len(rest) == 1:
         return Pick("column", rest)
-    best = next((column for column in rest if column.sort == "text"), (rest or columns)[-1])
+    best = next((column for column in rest if column.type == "text"), (rest or columns)[-1])
     return Pick("column", [best], "column")

@@ -5,7 +5,7 @@ from collections import Counter
 import regex
 
 from sadari.lists import contacts, names
-from sadari.lists.cells import sort_of
+from sadari.lists.cells import type_of
 from sadari.lists.columns import pick_columns
 from sadari.lists.counts import Counted, count_in, number_in
 from sadari.lists.layout import Column, Layout
@@ -76,7 +76,7 @@ class Entries:
         return [item for item in items if item not in dropped]
 
     def _has_words(self, at: int) -> bool:
-        return any(cell and sort_of(cell) == "text" for cell in self.layout.table.rows[at])
+        return any(cell and type_of(cell) == "text" for cell in self.layout.table.rows[at])
 
     def _gather(self, pick: Pick) -> list[Item]:
         columns = [self._cleaned(column) for column in pick.columns]
@@ -106,7 +106,7 @@ class Entries:
 
     def _public(self, at: int, text: str, column: Column) -> str:
         """Everyone in a room sees its entries, so a phone number or an address never becomes one."""
-        is_contact = sort_of(text) == "private"
+        is_contact = type_of(text) == "private"
         if (
             self._choices.literal
             and not self.layout.is_wide

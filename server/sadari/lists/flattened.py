@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import groupby, pairwise, takewhile
 
-from sadari.lists.cells import sort_of
+from sadari.lists.cells import type_of
 from sadari.lists.headings import is_row_of_headings, role_of
 from sadari.lists.limits import check_size
 from sadari.lists.table import Table, table_of, tidy
@@ -29,7 +29,7 @@ def _under_headings(cells: list[str]) -> list[list[str]]:
         return []
     width = len(headings)
     rows = [cells[at : at + width] for at in range(start, len(cells), width)]
-    shapes = {tuple(sort_of(cell) == "text" for cell in row) for row in rows[1:]}
+    shapes = {tuple(type_of(cell) == "text" for cell in row) for row in rows[1:]}
     if len(shapes) != 1 or len(rows[-1]) < width:
         return []
     # Rows of words alone could as well be a plain list that begins with `Student` and `Guest`.
@@ -45,7 +45,7 @@ def _from_each_number(cells: list[str]) -> list[list[str]]:
         if cell.lstrip("0").rstrip(".)") == str(len(starts) + 1):
             starts.append(at)
     rows = [cells[start:end] for start, end in pairwise([*starts, len(cells)])]
-    if len(rows) < 3 or starts[0] > _TOP or not all(row[1:] and sort_of(row[1]) == "text" for row in rows):
+    if len(rows) < 3 or starts[0] > _TOP or not all(row[1:] and type_of(row[1]) == "text" for row in rows):
         return []
     # A last row that runs on holds names whose numbers were not found.
     if len(rows[-1]) > max(map(len, rows[:-1])):
@@ -61,7 +61,7 @@ def _spaced(lines: list[str]) -> Table | None:
         return None
     check_size(len(lines), max(line.count(" ") for line in lines) // 10)
     rows = [_runs(line) for line in lines]
-    shapes = Counter(tuple(map(sort_of, row)) for row in rows if row)
+    shapes = Counter(tuple(map(type_of, row)) for row in rows if row)
     shape, times = shapes.most_common(1)[0]
     is_headed = any(len(row) > 1 and all(map(role_of, row)) for row in rows[:_TOP])
     has_details = len(shape) > 2 or "date" in shape or (is_headed and len(shape) > 1)
@@ -77,5 +77,5 @@ def _runs(line: str) -> list[str]:
     words = line.split(" ") if line else []
     if all(map(role_of, words)):
         return words
-    runs = groupby(words, key=lambda word: sort_of(word) == "text")
+    runs = groupby(words, key=lambda word: type_of(word) == "text")
     return [cell for is_text, run in runs for cell in ([" ".join(run)] if is_text else run)]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sadari.lists.cells import sort_of
+from sadari.lists.cells import type_of
 from sadari.lists.headings import LIST_ROLES, is_clear_heading, is_group_heading, is_prize, is_title, role_of
 from sadari.lists.names import is_full_name
 from sadari.lists.reading import Choices
@@ -40,7 +40,7 @@ def _over_one_column(table: Table, top: dict[int, list[str]], choices: Choices) 
             return None
         return HeadingRow(rows[0], sure=len(set(others)) == len(others) and not table.one_line)
     is_counted = choices.kind == "results" and role_of(cells[0]) == "count" and len(cells) > 2
-    if is_counted and all(sort_of(cell) == "number" for cell in cells[1:]):
+    if is_counted and all(type_of(cell) == "number" for cell in cells[1:]):
         return HeadingRow(rows[0])
     place = next((place for place in range(len(cells)) if _may_head(cells, place, choices)), None)
     if place is None:
@@ -104,23 +104,23 @@ def _strength(table: Table, top: dict[int, list[str]], at: int) -> tuple[bool, i
             return False, 0
     if any(role in LIST_ROLES for role in roles.values()):
         return True, len(roles)
-    has_values = any(sort_of(cell) in ("private", "date") for cell in cells)
+    has_values = any(type_of(cell) in ("private", "date") for cell in cells)
     return False, len(roles) if len(roles) > 1 and 2 * len(roles) >= len(cells) and not has_values else 0
 
 
 def _stands_over_values(table: Table, at: int, below: list[int]) -> bool:
     """Unknown words are headings too, if they stand over numbers, dates or addresses."""
-    if any(sort_of(cell) != "text" and not role_of(cell) for cell in table.filled[at]):
+    if any(type_of(cell) != "text" and not role_of(cell) for cell in table.filled[at]):
         return False
     under = [
         [table.rows[other][index] for other in below] for index, cell in enumerate(table.rows[at]) if cell
     ]
-    return any(all(cell and sort_of(cell) != "text" for cell in cells) for cells in under)
+    return any(all(cell and type_of(cell) != "text" for cell in cells) for cells in under)
 
 
 def _stands_over_full_names(table: Table, at: int, below: list[int]) -> bool:
     """Single words that never come again may be headings, if a column under them holds full names."""
-    if len(below) < 3 or any(is_full_name(cell) or sort_of(cell) != "text" for cell in table.filled[at]):
+    if len(below) < 3 or any(is_full_name(cell) or type_of(cell) != "text" for cell in table.filled[at]):
         return False
     under = {
         cell: [table.rows[other][index] for other in below]

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 import regex
 
-from sadari.lists.cells import Sort, sort_of
+from sadari.lists.cells import CellType, type_of
 from sadari.lists.heading_row import find_heading
 from sadari.lists.headings import (
     Role,
@@ -29,17 +29,17 @@ _FOOTERS_OR_NAMES = ("이상", "총", "끝", "sum", "count")
 
 @dataclass(frozen=True)
 class Column:
-    """`values` are its filled cells in the body, and `sort` is what most of them are."""
+    """`values` are its filled cells in the body, and `type` is what most of them are."""
 
     index: int
     label: str
     role: Role | None
-    sort: Sort
+    type: CellType
     values: list[str]
 
     @property
     def is_private(self) -> bool:
-        return self.sort == "private" or self.role == "private"
+        return self.type == "private" or self.role == "private"
 
 
 class Layout:
@@ -74,7 +74,7 @@ class Layout:
 
     @property
     def text_columns(self) -> list[Column]:
-        return [column for column in self.columns if column.sort == "text" and not column.is_private]
+        return [column for column in self.columns if column.type == "text" and not column.is_private]
 
     @property
     def overflows(self) -> bool:
@@ -138,7 +138,7 @@ class Layout:
                 self.left_out[at] = "title"
             elif self._stands_apart(at, body[place + 1 :]) or (not place and self._names_the_class(firsts)):
                 self.left_out[at] = "title"
-                if not (self.is_wide and sort_of(self._filled[body[-1]][0]) == "number"):
+                if not (self.is_wide and type_of(self._filled[body[-1]][0]) == "number"):
                     self.odd.add(at)
             else:
                 return
@@ -195,7 +195,7 @@ class Layout:
                 continue
             for at in others:
                 cell, is_first = rows[at][index], not any(rows[at][:index])
-                if (is_first and cell and sort_of(cell) == "text") or len(self._filled[at]) == 1:
+                if (is_first and cell and type_of(cell) == "text") or len(self._filled[at]) == 1:
                     self.odd.add(at)
             return
 
@@ -220,12 +220,12 @@ class Layout:
     def _column(self, index: int) -> Column:
         rows = self.table.rows
         values = [rows[at][index] for at in self.body if rows[at][index]]
-        sorts = Counter(map(sort_of, values[:200])).most_common(1)
+        types = Counter(map(type_of, values[:200])).most_common(1)
         label = self._label(index)
         # A column of phone numbers stays private when its heading is taken as a row.
         is_private = self._choices.heading == "no" and "private" in map(role_of, values[:3])
         role: Role | None = "private" if is_private else role_of(label)
-        return Column(index, label, role, sorts[0][0] if sorts else "flag", values)
+        return Column(index, label, role, types[0][0] if types else "flag", values)
 
     def _label(self, index: int) -> str:
         if self.heading is None:
@@ -246,9 +246,9 @@ def _has_digit(text: str) -> bool:
 
 def _sums_up(cells: list[str]) -> bool:
     """A word such as `Total` closes a row of figures. Beside another word it may be a surname, as 계 is."""
-    words = [cell for cell in cells if sort_of(cell) == "text"]
+    words = [cell for cell in cells if type_of(cell) == "text"]
     if words and words[0] in ("계", "計", "计"):
-        return len(words) == 1 or (len(cells) > 1 and sort_of(cells[1]) == "number")
+        return len(words) == 1 or (len(cells) > 1 and type_of(cells[1]) == "number")
     return bool(words) and is_footer(words[0]) and not (words[0].isalpha() and cells[0].isdigit())
 
 

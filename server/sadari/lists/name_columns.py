@@ -14,7 +14,7 @@ _HAN = regex.compile(r"\p{Han}")
 def pick_names(layout: Layout, columns: list[Column]) -> Pick:
     names, firsts, lasts = (with_role(columns, role) for role in ("name", "first", "last"))
     # A heading such as `Student` may stand over numbers, with the names beside it.
-    names = [column for column in names if column.sort == "text"] or names
+    names = [column for column in names if column.type == "text"] or names
     if len(lasts) == 1 and (firsts or names) and not _already_include(names, lasts[0]):
         first = (firsts or names)[0]
         parts = (
@@ -91,7 +91,7 @@ def _unheaded(layout: Layout, texts: list[Column]) -> Pick:
 
 def _are_numbered_blocks(layout: Layout, texts: list[Column]) -> bool:
     """Each has a column of numbers before it, and the numbers run on from block to block."""
-    before = {column.index + 1: column for column in layout.columns if column.sort == "number"}
+    before = {column.index + 1: column for column in layout.columns if column.type == "number"}
     if not all(column.index in before for column in texts):
         return False
     numbers = [value.rstrip(".") for column in texts for value in before[column.index].values]

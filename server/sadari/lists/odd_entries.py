@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import regex
 
-from sadari.lists.cells import sort_of
+from sadari.lists.cells import type_of
 from sadari.lists.layout import Layout
 from sadari.lists.reading import Choices
 
@@ -50,7 +50,7 @@ def odd_items(items: list[Item], layout: Layout, choices: Choices) -> Iterator[t
 def has_stray_numbers(names: list[str]) -> bool:
     """Whether bare numbers are mixed with words, or every name is a number glued to a word or has a time."""
     numbers = sum(bool(_BARE_NUMBER.fullmatch(name)) for name in names)
-    are_glued = len(names) > 1 and all(_GLUED.search(name) and sort_of(name) == "text" for name in names)
+    are_glued = len(names) > 1 and all(_GLUED.search(name) and type_of(name) == "text" for name in names)
     return are_glued or 0 < numbers < len(names)
 
 

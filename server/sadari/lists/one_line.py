@@ -2,7 +2,7 @@
 
 import regex
 
-from sadari.lists.cells import sort_of
+from sadari.lists.cells import type_of
 from sadari.lists.commas import protect, restore
 from sadari.lists.contacts import without_contacts
 from sadari.lists.headings import is_title, role_of
@@ -106,9 +106,9 @@ def _without_separators(line: str, choices: Choices) -> Table:
 
 def _words(line: str, choices: Choices) -> Table:
     words = line.split(" ")
-    is_clear = all(map(is_korean_name, words)) or all(sort_of(word) == "private" for word in words)
+    is_clear = all(map(is_korean_name, words)) or all(type_of(word) == "private" for word in words)
     if choices.kind == "results":
-        likely = len(set(words)) < len(words) or all(sort_of(word) == "number" for word in words)
+        likely = len(set(words)) < len(words) or all(type_of(word) == "number" for word in words)
         possible = False
     else:
         words = words if is_clear else without_contacts(line).split(" ")
