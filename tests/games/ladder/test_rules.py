@@ -166,6 +166,16 @@ def test_a_round_holds_2000_rules():
         table.host("start_ladder")
 
 
+def test_a_replacement_under_a_rule_that_came_after_a_classic_draw_is_fair():
+    table = Table(*"abcdef")
+    table.host("set_ladder", **COFFEE, mode="classic")
+    second = draw(table, replace=draw(table).picked[0])
+    assert second.mode == "classic"
+    table.host("set_ladder", **COFFEE, never=[[player, "pays"] for player in second.players[:2]])
+    third = draw(table, replace=second.picked[0])
+    assert third.rules and third.mode == "fair"
+
+
 def test_a_replacement_keeps_to_the_rules():
     for salt in range(10):
         table = Table(*"abcdef", salt=salt)

@@ -9,7 +9,7 @@ from sadari.games.ladder import no_repeats, stored
 from sadari.games.ladder.lanes import in_lanes
 from sadari.games.ladder.new_round import start_round
 from sadari.games.ladder.no_repeats import entrants, pickable, players_needed
-from sadari.games.ladder.records import LadderRound, LadderSetup
+from sadari.games.ladder.records import LadderMode, LadderRound, LadderSetup
 from sadari.games.ladder.rules.ladder import check_columns
 from sadari.games.ladder.rules.outcome import picks_of
 from sadari.games.ladder.setup import required_setup
@@ -105,15 +105,18 @@ def _start_replacement(decision: Decision, absent: str, auto_reveal: bool, beaco
     seats = [seat for seat in room.present if seat.id in missed]
     check_columns(len(seats))
     kept = tuple(pick for pick in picks if pick.player != absent)
+    barred = _barred_from(prize, required_setup(decision), kept)
+    never = tuple((seat.id, prize) for seat in seats if seat.id in barred)
     setup = LadderSetup(
         results=(prize, earlier.results[-1]),
         height=earlier.height,
-        mode=earlier.mode,
+        # Rules may have been set since a classic draw, and only a fair one can keep to them.
+        mode=LadderMode.FAIR if never else earlier.mode,
         fill=Fill.LAST,
         rung_window_s=0,
         label=earlier.label,
         no_repeats=earlier.no_repeats,
-        never=tuple((player, prize) for player in _barred_from(prize, required_setup(decision), kept)),
+        never=never,
     )
     rounds.check_size([text for pick in kept for text in (pick.name, pick.result)])
     start_round(
@@ -121,8 +124,8 @@ def _start_replacement(decision: Decision, absent: str, auto_reveal: bool, beaco
     )
 
 
-def _barred_from(prize: str, setup: LadderSetup, kept: Sequence[Pick]) -> list[str]:
+def _barred_from(prize: str, setup: LadderSetup, kept: Sequence[Pick]) -> set[str]:
     """Those who are spared the prize, or kept apart from a winner who has the same one."""
     holders = {pick.player for pick in kept if pick.result == prize}
-    spared = [player for player, result in setup.never if result == prize]
-    return spared + [player for pair in setup.apart if holders.intersection(pair) for player in pair]
+    spared = {player for player, result in setup.never if result == prize}
+    return spared | {player for pair in setup.apart if holders.intersection(pair) for player in pair}
