@@ -89,3 +89,11 @@ def test_someone_who_comes_back_while_their_first_bill_is_drawn_has_their_row(ta
     assert sum(paid["KRW"] for _, paid in rows(table, "paid")) == 48_000
     table.host("remove_player", player="p5")
     assert rows(table, "hidden")[0] == ("", True)
+
+
+def test_a_player_who_takes_a_leavers_name_during_the_round_has_the_one_row(table):
+    table.host("start_ladder")
+    table.play("p1", "leave")
+    table.host("rename_player", player="p2", name="Ann")
+    table.host("reveal", all=True)
+    assert rows(table, "player") == [("Ann", "p2"), ("Cy", "p3"), ("Di", "p4")]

@@ -207,11 +207,12 @@ class RoundEnded(Event, frozen=True, kw_only=True, tag="round_ended"):
     def apply(self, room: Room) -> Room:
         notes = tuple(note for note in room.notes if note.after_round >= self.round.number - 1)
         room = with_scores(replace(room, round=self.round, secret=None, notes=notes), self.round)
-        players = set(self.round.players)
-        if players <= room.seats.keys():
+        names = dict(zip(self.round.players, self.round.names, strict=True))
+        if names.keys() <= room.seats.keys():
             return room
-        # Someone who left during the round may be back already, in a new seat.
-        return with_rows_claimed(room, (seat for seat in room.seats.values() if seat.id not in players))
+        # Someone left during the round, and another seat may have their name by now.
+        others = (seat for seat in room.seats.values() if seat.name != names.get(seat.id))
+        return with_rows_claimed(room, others)
 
 
 def with_scores(room: Room, round: BaseRound) -> Room:
