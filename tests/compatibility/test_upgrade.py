@@ -9,7 +9,7 @@ from sadari import verify
 from tests.compatibility.script import differences
 from tests.support.first_release import OldHub, old_sadari
 from tests.support.json_values import leaves
-from tests.support.processes import HubServer, RedisServer
+from tests.support.processes import HubServer, RedisServer, eventually
 from tests.support.terminal import sadari
 from tests.support.wire import AT_ONCE, Room, cross, http
 
@@ -100,7 +100,8 @@ def assert_same(then, now):
 
 def assert_keys_work(room, seats, hub):
     assert room.host(hub).welcome["you"]["host"]
-    assert http.get(f"{hub.url}/api/codes/{room.code}").json() == {"room": room.id}
+    # A restored room's code can be typed again a moment after its host is back.
+    eventually(lambda: http.get(f"{hub.url}/api/codes/{room.code}").json() == {"room": room.id})
     for who, player in ("ann", "p1"), ("bo", "p2"):
         assert room.watch(hub, token=seats[who]).welcome["you"]["player"] == player
     assert room.join("new", hub).player == "p5"
