@@ -1,6 +1,6 @@
 """Records what a spectator's socket receives, and plays it to a real page at the same pace.
 
-A viewer's device does not also run the hub and its racers, so they must not take the browser's processor time.
+A viewer's device does not also run the hub and its racers, so they must not slow the browser.
 """
 
 import json

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { FALL_MS, HOP_MS, isMoving, poseOf, track } from "../../web/src/games/bridge/board/motion.js";
+import { FALL_MS, HOP_MS, isMoving, nextMotions, poseOf } from "../../web/src/games/bridge/board/motion.js";
 import { afterAction, atTheStart } from "../../web/src/games/bridge/playback.js";
 import { applyBridgeEvent } from "../../web/src/games/bridge/state.js";
 import { createFeedItems } from "../../web/src/games/bridge/views/feed-items.js";
@@ -18,26 +18,36 @@ const lines = (feedItems) =>
   feedItems.read().map(({ kind, lane, number, others }) => [kind, lane, number, others]);
 
 test("a late arrival sees everyone where they are, with nothing played", () => {
-  const [motion] = track(null, race([racer("a", { trail: "UD", position: 2 })]), null, 0);
+  const [motion] = nextMotions(null, race([racer("a", { trail: "UD", position: 2 })]), null, 0);
   const { x, y } = poseOf(motion, 3, 0);
   assert.deepEqual([x, y, motion.glass.lit, isMoving(motion, 0)], [1, 1, "UD", false]);
 });
 
 test("a chosen step is taken at once, and the glass breaks only on the verdict", () => {
   const round = race([racer("a")]);
-  const aiming = track(track(null, round, null, 0), round, { lane: 0, step: 0, direction: "U" }, 0);
+  const aiming = nextMotions(
+    nextMotions(null, round, null, 0),
+    round,
+    { lane: 0, step: 0, direction: "U" },
+    0,
+  );
   assert.deepEqual([poseOf(aiming[0], 3, 900).x, poseOf(aiming[0], 3, 900).mood], [0, "tense"]);
-  const [fallen] = track(aiming, applyBridgeEvent(round, fell("a", 0, "U")), null, 900);
+  const [fallen] = nextMotions(aiming, applyBridgeEvent(round, fell("a", 0, "U")), null, 900);
   assert.deepEqual([poseOf(fallen, 3, 900), fallen.fall.at], [null, 900]);
-  const [refused] = track(aiming, round, null, 900);
+  const [refused] = nextMotions(aiming, round, null, 900);
   assert.equal(poseOf(refused, 3, 2000).x, -1);
 });
 
 test("a fall plays to its end under a quick retry, and then all is still", () => {
   const round = race([racer("a"), racer("b")]);
-  const before = track(null, round, null, 0);
+  const before = nextMotions(null, round, null, 0);
   const fallen = applyBridgeEvent(round, fell("a", 0, "U"));
-  const after = track(track(before, fallen, null, 0), applyBridgeEvent(fallen, retried("a")), null, 10);
+  const after = nextMotions(
+    nextMotions(before, fallen, null, 0),
+    applyBridgeEvent(fallen, retried("a")),
+    null,
+    10,
+  );
   assert.deepEqual(
     [-1, 0].map((ms) => isMoving(after[0], HOP_MS + FALL_MS + ms)),
     [true, false],

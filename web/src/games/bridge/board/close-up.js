@@ -5,10 +5,10 @@
 /** @import { Scope } from "../../../ui/scope.js" */
 
 import { h, reducedMotion } from "../../../ui/dom.js";
-import { BANKS, Deck, VIEWS } from "./deck.js";
-import { hasFallen, isMoving, poseOf } from "./motion.js";
-import { drawRacer } from "./racers.js";
-import { drawFrame, drawGhost, drawQueue, drawTarget } from "./scenery.js";
+import { drawRacer } from "./close-up-figures.js";
+import { drawFrame, drawGhost, drawQueue, drawTarget } from "./close-up-scenery.js";
+import { BANKS, Deck } from "./deck.js";
+import { glassAt, hasFallen, isMoving, poseOf, sharedGlass } from "./motion.js";
 import { animate, layers, pixelScale, wipe } from "./surface.js";
 
 /**
@@ -50,7 +50,7 @@ export function closeUp(scope, { length, relay: hasQueue }) {
     const wanted = Math.max(fitted / PITCH.least, LEAST_HEIGHT * pixelScale());
     const height = Math.min(canvas.height, canvas.width * 0.62, wanted);
     const pitch = Math.min(height * PITCH.most, Math.max(height * PITCH.least, fitted));
-    deck = new Deck({ length, pitch, height, view: VIEWS.closeUp, margin: pitch * queueSteps });
+    deck = new Deck({ length, pitch, height, margin: pitch * queueSteps });
     [camera.left, painted] = [Number.NaN, ""];
   }
 
@@ -96,9 +96,7 @@ export function closeUp(scope, { length, relay: hasQueue }) {
    * @param {number} now
    */
   function drawBridge(deck, { round: { relay }, motions, lane }, visible, top, now) {
-    const shared = relay && { lit: relay.known, broken: relay.broken };
-    const glass =
-      visible.find(({ judgedAt }) => now < judgedAt)?.glassBefore ?? shared ?? motions[lane].glass;
+    const glass = sharedGlass(relay, visible, now) ?? glassAt(motions[lane], now);
     const [left, best] = [Math.round(camera.left), relay ? glass.lit.length : motions[lane].racer.best];
     const picture = JSON.stringify([left, top, best, glass]);
     if (picture === painted) return;
@@ -126,9 +124,7 @@ export function closeUp(scope, { length, relay: hasQueue }) {
     }
     if (round.relay) drawQueue(canvases.racers, deck, round.relay.queue);
     else drawGhost(canvases.racers, deck, motions[lane], now);
-    for (const motion of visible) {
-      drawRacer(canvases.racers, deck, motion, now);
-    }
+    for (const motion of visible) drawRacer(canvases.racers, deck, motion, now);
   }
 
   const redraw = animate(scope, node, { resized, draw });

@@ -11,12 +11,8 @@ import { pixelScale } from "./surface.js";
 /** The two banks together are this many steps wide. */
 export const BANKS = 2.8;
 
-/** Shares of the height. A slim lane is seen from above, where a figure covers its panel. */
-export const VIEWS = {
-  closeUp: { upper: 0.46, lower: 0.71, depth: 0.17, figure: 0.3, feet: 0.03, hop: 0.14, drop: 1 },
-  lane: { upper: 0.47, lower: 0.77, depth: 0.23, figure: 0.44, feet: 0.07, hop: 0.08, drop: 0.5 },
-  slim: { upper: 0.33, lower: 0.69, depth: 0.28, figure: 0.64, feet: 0.3, hop: 0.06, drop: 0.6 },
-};
+/** The two rows of glass, a panel's depth and a figure, as shares of the height. */
+const SHARES = { upper: 0.46, lower: 0.71, depth: 0.17, figure: 0.3 };
 
 /** All lengths are in device pixels, from the deck's upper left corner. */
 export class Deck {
@@ -24,20 +20,19 @@ export class Deck {
   #sprites = new Map();
 
   /**
-   * @param {{ length: number, pitch: number, height: number, view: typeof VIEWS.lane, margin?: number }} size
+   * @param {{ length: number, pitch: number, height: number, margin?: number }} size
    */
-  constructor({ length, pitch, height, view, margin = 0 }) {
+  constructor({ length, pitch, height, margin = 0 }) {
     this.margin = margin;
     this.length = length;
     this.pitch = pitch;
     this.height = height;
-    this.view = view;
     this.width = margin + pitch * (length + BANKS);
-    this.figure = Math.round(height * view.figure);
-    /** Too small for shards, flashes or bending to be seen, which spares a crowded screen all three. */
+    this.figure = Math.round(height * SHARES.figure);
+    /** Too small for shards, flashes or bending to be seen. */
     this.isSmall = this.figure < 24 * pixelScale();
     this.panelWidth = Math.max(2, Math.round(pitch - Math.max(2, pitch * 0.13)));
-    this.panelDepth = Math.round(height * view.depth);
+    this.panelDepth = Math.round(height * SHARES.depth);
     this.line = Math.max(1, Math.round(this.panelDepth / 18));
   }
 
@@ -48,7 +43,7 @@ export class Deck {
 
   /** @param {number} row */
   y(row) {
-    return this.height * (this.view.upper + (this.view.lower - this.view.upper) * row);
+    return this.height * (SHARES.upper + (SHARES.lower - SHARES.upper) * row);
   }
 
   /**
@@ -90,8 +85,10 @@ export class Deck {
    * The panels of steps `first` to `last`.
    * @param {CanvasRenderingContext2D} context
    * @param {Glass} glass
+   * @param {number} first
+   * @param {number} last
    */
-  drawGlass(context, { lit, broken }, first = 0, last = this.length - 1) {
+  drawGlass(context, { lit, broken }, first, last) {
     for (let step = Math.max(0, first); step <= Math.min(last, this.length - 1); step += 1) {
       for (const direction of /** @type {const} */ (["U", "D"])) {
         const isHole = broken.some((panel) => panel.step === step && panel.direction === direction);

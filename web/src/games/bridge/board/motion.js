@@ -29,6 +29,12 @@ const LONG_AGO = Number.NEGATIVE_INFINITY;
 const START = { x: -1, y: 0.5 };
 const OFF_SCREEN = { x: -1.8, y: 0.5 };
 
+/**
+ * The same scatter in every frame, between -1 and 1, so that particles need no state.
+ * @param {number} index
+ */
+export const scatter = (index) => (Math.sin(index * 127.1 + 3.7) * 43758.5) % 1;
+
 /** @param {Racer} racer */
 export const hasFallen = ({ trail, position }) => trail.length > position;
 
@@ -54,6 +60,26 @@ const lastPanel = ({ trail }) => ({
 function glassOf({ relay }, racer) {
   if (relay) return { lit: relay.known, broken: relay.broken };
   return { lit: racer.trail.slice(0, racer.position), broken: hasFallen(racer) ? [lastPanel(racer)] : [] };
+}
+
+/**
+ * A racer's panels in a frame. They change only when the feet touch them.
+ * @param {Motion} motion
+ * @param {number} now
+ */
+export const glassAt = ({ judgedAt, glass, glassBefore }, now) => (now < judgedAt ? glassBefore : glass);
+
+/**
+ * A relay's one bridge in a frame, or null in a race.
+ * @param {BridgeRound["relay"]} relay
+ * @param {Motion[]} motions
+ * @param {number} now
+ * @returns {Glass | null}
+ */
+export function sharedGlass(relay, motions, now) {
+  if (!relay) return null;
+  const hopping = motions.find(({ judgedAt }) => now < judgedAt);
+  return hopping?.glassBefore ?? { lit: relay.known, broken: relay.broken };
 }
 
 /**
@@ -101,7 +127,7 @@ function advance(motion, round, racer, aim, now) {
  * @param {Aim | null} aim
  * @param {number} now
  */
-export function track(motions, round, aim, now) {
+export function nextMotions(motions, round, aim, now) {
   return round.racers.map((racer, lane) => {
     const motion = motions?.[lane];
     if (!motion) return atRest(round, racer);

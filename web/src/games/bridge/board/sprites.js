@@ -12,7 +12,7 @@ const GLASS = {
  * @param {number} width
  * @param {number} height
  */
-export function blankSprite(width, height) {
+function blankSprite(width, height) {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 }

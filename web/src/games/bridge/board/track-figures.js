@@ -6,8 +6,7 @@
 import { COLORS } from "../../../generated/palette.js";
 import { characterSprite, LOOKS } from "../../../ui/character.js";
 import { characterOf, laneColor } from "../../../ui/players.js";
-import { CHEER_MS, FALL_MS, hasFallen, poseOf } from "./motion.js";
-import { scatter } from "./racers.js";
+import { CHEER_MS, FALL_MS, hasFallen, poseOf, scatter } from "./motion.js";
 import { pixelScale } from "./surface.js";
 import { xOf, yOf } from "./track-layout.js";
 

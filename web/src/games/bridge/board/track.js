@@ -1,17 +1,16 @@
-/** The track: every racer on one course, with one finish line. Names are text in the page, over the canvases. */
+/** The track: every racer on one course, with one finish line. */
 
 /** @import { BridgeRound } from "sadari/protocol" */
 /** @import { Motion } from "./motion.js" */
-/** @import { Layout, Tag } from "./track-layout.js" */
 /** @import { Scope } from "../../../ui/scope.js" */
 
-import { h, keyedList, setText } from "../../../ui/dom.js";
-import { paintPlayer } from "../../../ui/players.js";
-import { FALL_MS, isMoving, poseOf } from "./motion.js";
+import { h } from "../../../ui/dom.js";
+import { FALL_MS, isMoving, poseOf, sharedGlass } from "./motion.js";
 import { animate, layers, pixelScale, wipe } from "./surface.js";
 import { TrackFigures } from "./track-figures.js";
-import { clamp, columnEdges, layOutTrack, placeTags, xOf, yOf } from "./track-layout.js";
+import { columnEdges, layOutTrack, placeTags, xOf, yOf } from "./track-layout.js";
 import { drawCourse } from "./track-scenery.js";
+import { trackTags } from "./track-tags.js";
 
 /**
  * @typedef {object} Billing Who stands out. It changes at a pace that can be read.
@@ -36,49 +35,20 @@ const OTHER_FRAME_MS = 25;
  */
 export function trackBoard(scope, { length, players, relay }, onpick) {
   const canvases = layers();
-  const list = h("ol", { class: "bridge-tags" });
-  const node = h("div", { class: "bridge-track", onclick: onpick && pick }, canvases.node, list);
+  const tags = trackTags();
+  const node = h("div", { class: "bridge-track", onclick: onpick && pick }, canvases.node, tags.node);
   /** @type {{ round: BridgeRound, motions: Motion[] } | undefined} */
   let scene;
   /** @type {Billing | undefined} */
   let billing;
   /** @type {TrackFigures | undefined} */
   let figures;
-  /** @type {Tag[]} */
-  let tags = [];
   /** @type {Set<number>} */
   let large = new Set();
   const camera = { step: 0, zoom: 0, at: 0 };
   let painted = "";
   let staged = "";
   let slowPartsAt = 0;
-
-  const showTags = keyedList(
-    list,
-    (/** @type {Tag} */ { lane }) => String(lane),
-    ({ lane }) => {
-      const name = h("bdi");
-      const plate = h("span", {}, name);
-      const item = paintPlayer(h("li", {}, plate), players[lane]);
-      return {
-        node: item,
-        fill({ font, width, isAhead }) {
-          const racer = scene?.round.racers[lane];
-          const kinds = {
-            ahead: isAhead,
-            front: lane === billing?.front,
-            own: lane === billing?.own,
-            backed: lane === billing?.backed,
-          };
-          for (const [kind, isOn] of Object.entries(kinds)) item.classList.toggle(kind, isOn);
-          setText(name, billing?.names[lane] ?? "");
-          if (racer?.status === "crossed") plate.dataset.rank = String(racer.rank);
-          else delete plate.dataset.rank;
-          Object.assign(item.style, { fontSize: `${font}px`, width: `${width}px` });
-        },
-      };
-    },
-  );
 
   function resized() {
     const [width, height] = [node.clientWidth, node.clientHeight];
@@ -112,17 +82,18 @@ export function trackBoard(scope, { length, players, relay }, onpick) {
 
   function chooseTags() {
     if (!figures || !scene || !billing) return;
-    const [drawn, { motions }, { order, notable, lit, ems }] = [figures, scene, billing];
+    const [drawn, { round, motions }, { order, notable, lit, ems }] = [figures, scene, billing];
     const { layout } = drawn;
     const named = layout.hasLanes ? order : order.slice(0, notable);
     large = new Set(layout.hasLanes || relay ? lit : named);
+    const now = performance.now();
+    const at = (/** @type {number} */ lane) => pointOf(drawn, motions[lane], lane, now);
     const wearers = named.map((lane) => {
       const reach = (large.has(lane) ? layout.featured : layout.figure) * 0.55;
-      return { lane, reach, ems: ems[lane], ...pointOf(drawn, motions[lane], lane, performance.now()) };
+      return { lane, reach, ems: ems[lane], ...at(lane) };
     });
-    tags = placeTags(layout, wearers).sort((one, other) => one.lane - other.lane);
-    showTags(tags);
-    moveTags(drawn, motions, performance.now());
+    tags.show(placeTags(layout, wearers), round.racers, billing);
+    tags.move(layout, at);
     const next = JSON.stringify([[...large], lit, billing.focus]);
     if (next !== staged) redraw();
     staged = next;
@@ -151,8 +122,7 @@ export function trackBoard(scope, { length, players, relay }, onpick) {
    */
   function paintCourse(figures, { round, motions }, now) {
     const best = round.racers.reduce((most, racer) => Math.max(most, racer.best), 0);
-    const shared = round.relay && { lit: round.relay.known, broken: round.relay.broken };
-    const glass = shared && (motions.find(({ judgedAt }) => now < judgedAt)?.glassBefore ?? shared);
+    const glass = sharedGlass(round.relay, motions, now);
     const picture = JSON.stringify([camera.step, camera.zoom, best, glass]);
     if (picture === painted) return;
     painted = picture;
@@ -174,7 +144,7 @@ export function trackBoard(scope, { length, players, relay }, onpick) {
     if (layout.hasLanes || !isBusy || !painted || now - slowPartsAt > OTHER_FRAME_MS) {
       slowPartsAt = now;
       paintCourse(drawn, scene, now);
-      moveTags(drawn, motions, now);
+      tags.move(layout, at);
     }
     wipe(canvases.racers);
     if (layout.hasLanes)
@@ -194,29 +164,18 @@ export function trackBoard(scope, { length, players, relay }, onpick) {
     return isBusy;
   }
 
-  /**
-   * @param {TrackFigures} figures
-   * @param {Motion[]} motions
-   * @param {number} now
-   */
-  function moveTags(figures, motions, now) {
-    tags.forEach((tag, index) => {
-      const { style } = /** @type {HTMLElement} */ (list.children[index]);
-      style.transform = tagShift(figures.layout, tag, pointOf(figures, motions[tag.lane], tag.lane, now));
-    });
-  }
-
   /** Picks the racer nearest to a click. @param {MouseEvent} event */
   function pick({ clientX, clientY, target }) {
     if (!figures || !scene) return;
-    const tag = tags.find((_, index) => list.children[index].contains(/** @type {Node} */ (target)));
+    const tagged = tags.laneAt(/** @type {Node} */ (target));
     const [drawn, { left, top }] = [figures, node.getBoundingClientRect()];
     const distances = scene.motions.map((motion, lane) => {
       const { x, y } = pointOf(drawn, motion, lane, performance.now());
       return Math.hypot(left + x - clientX, top + y - clientY);
     });
     const nearest = Math.min(...distances);
-    if (tag || nearest < drawn.layout.featured) onpick?.(tag?.lane ?? distances.indexOf(nearest));
+    if (tagged !== undefined || nearest < drawn.layout.featured)
+      onpick?.(tagged ?? distances.indexOf(nearest));
   }
 
   const redraw = animate(scope, node, { resized, draw });
@@ -238,14 +197,4 @@ export function trackBoard(scope, { length, players, relay }, onpick) {
       chooseTags();
     },
   };
-}
-
-/**
- * @param {Layout} layout
- * @param {Tag} tag
- * @param {{ x: number, y: number }} wearer
- */
-function tagShift(layout, { isAhead, reach, width, height }, { x, y }) {
-  const left = clamp(0, isAhead ? x + reach : x - reach - width, layout.width - width);
-  return `translate(${Math.round(left)}px, ${Math.round(Math.max(0, y - height / 2))}px)`;
 }

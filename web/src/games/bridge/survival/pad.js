@@ -7,13 +7,13 @@
 import { errorText } from "../../../net/refusal.js";
 import { announce, toast } from "../../../ui/announce.js";
 import { needStyles } from "../../../ui/assets.js";
-import { confirmWithin } from "../../../ui/dialog.js";
-import { button, h, isGameKey } from "../../../ui/dom.js";
+import { h } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
 import { memo } from "../../../ui/scope.js";
 import { play } from "../../../ui/sound.js";
 import { backersBadge } from "../crowd/backers-badge.js";
 import { isStillIn } from "../standings.js";
+import { listenForKeys, quitButton, targetButton } from "../views/controls.js";
 import { createChoice } from "./choice.js";
 import { secondsLeft, URGENT_S } from "./scene.js";
 import { hearts, ownStatus } from "./words.js";
@@ -44,26 +44,14 @@ export function survivalPad(scope, context, round, scene, lane) {
     },
   });
 
-  const [up, down] = [target("U", "▲", "up", "ArrowUp U"), target("D", "▼", "down", "ArrowDown D")];
+  /** @type {Record<"up" | "down", (event: Event) => void>} */
+  const steps = { up: (event) => choose("U", event), down: (event) => choose("D", event) };
+  const [up, down] = [targetButton("up", steps.up), targetButton("down", steps.down)];
   const [status, lives, plate] = [h("p", { tabindex: -1 }), h("b", { role: "img" }), h("div")];
   const targets = h("div", { class: "survival-targets" }, up, down, plate);
   const line = h("div", { class: "survival-status" }, status, backersBadge(scope, context), lives);
   const node = h("section", { class: "survival-pad", "aria-label": t("bridge.controls") }, line, targets);
-  const giveUp = button(t("bridge.quit"), quit, "small quiet");
-  giveUp.ariaKeyShortcuts = "Q";
-
-  /** @type {(direction: "U" | "D", sign: string, name: string, keys: string) => HTMLElement} */
-  function target(direction, sign, name, keys) {
-    const hidden = { "aria-hidden": "true" };
-    const onclick = (/** @type {Event} */ event) => choose(direction, event);
-    return h(
-      "button",
-      { type: "button", class: "button big", "aria-keyshortcuts": keys, onclick },
-      h("span", hidden, sign),
-      t(`bridge.${name}`),
-      h("kbd", hidden, direction === "U" ? "↑ U" : "↓ D"),
-    );
-  }
+  const giveUp = quitButton(scope, context, round().number, isPlaying);
 
   /** @type {(direction: "U" | "D", event: Event) => void} */
   function choose(direction, { timeStamp }) {
@@ -78,21 +66,6 @@ export function survivalPad(scope, context, round, scene, lane) {
     }
   }
 
-  async function quit() {
-    if (await confirmWithin(scope, t("bridge.quit"), t("bridge.quit_warning")))
-      await context.attempt({ type: "quit", round: round().number });
-  }
-
-  /** @type {Record<string, (event: Event) => unknown>} By `event.code`, which is the same on a Hangul layout. */
-  const actions = { KeyQ: quit };
-  actions.ArrowUp = actions.KeyU = (event) => choose("U", event);
-  actions.ArrowDown = actions.KeyD = (event) => choose("D", event);
-  scope.listen(window, "keydown", (/** @type {KeyboardEvent} */ event) => {
-    if (!Object.hasOwn(actions, event.code) || !isGameKey(event) || !isPlaying()) return;
-    event.preventDefault();
-    if (!event.repeat) actions[event.code](event);
-  });
-
   /** The plate stays until the break, so a late tap finds nothing new under it. */
   function cover() {
     const { phase, reveal } = scene();
@@ -100,13 +73,13 @@ export function survivalPad(scope, context, round, scene, lane) {
     return reveal?.lanes["-"].includes(lane) ? "none" : "stored";
   }
 
+  listenForKeys(scope, isPlaying, { ...steps, quit: () => giveUp.click() });
   scope.bind(cover, (state) => {
     plate.hidden = state === "none";
     plate.className = state;
     plate.textContent = state === "none" ? "" : t(`survival.choice.${state}`);
     if (state === "stored") announce(plate.textContent);
   });
-  // A button is never `disabled`, which would take the keyboard's focus away at every step.
   for (const key of [up, down])
     scope.set(key, "ariaDisabled", () => String(!scene().isOpen || cover() !== "none"));
   scope.bind(isPlaying, (playing) => {

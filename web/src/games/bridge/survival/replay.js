@@ -4,7 +4,7 @@
 /** @import { survivalArena } from "./arena.js" */
 
 import { placeholder, slot } from "../../../ui/slot.js";
-import { darkStage } from "../views/stage.js";
+import { darkStage } from "../views/dark-stage.js";
 import { roundTitle } from "../views/text.js";
 
 /**

@@ -9,17 +9,17 @@ import { needStyles, needWords } from "../../../ui/assets.js";
 import { h, reducedMotion } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
 import { closeUp } from "../board/close-up.js";
-import { track } from "../board/motion.js";
-import { createCamera } from "./camera.js";
+import { nextMotions } from "../board/motion.js";
 import { caption } from "./caption.js";
 import { finishCountdown, roundClock } from "./clock.js";
+import { darkStage } from "./dark-stage.js";
 import { walkerOf } from "./director.js";
 import { feedList } from "./feed.js";
 import { createFeedItems } from "./feed-items.js";
+import { followMenu } from "./follow.js";
 import { makeRoomFor } from "./names.js";
 import { raceTrack } from "./race-track.js";
 import { raceSound } from "./soundtrack.js";
-import { darkStage } from "./stage.js";
 import { standingsPanel } from "./standings.js";
 import { createTicker } from "./ticker.js";
 import { queueList, turnClock } from "./turns.js";
@@ -66,7 +66,7 @@ export function createArena(scope, viewer) {
   const standings = count > 1 && standingsPanel(lists[0], round, names, own, follow);
   const feed = feedList(lists[1], feedItems.read, names, first.players);
   const queue = first.relay && count > 1 && queueList(lists[2], round, names, own);
-  const camera = createCamera(scope, first, names, own, follow);
+  const menu = followMenu(scope, first, names, own, follow);
   const onpick = isWatching && !first.relay ? follow : undefined;
   const course = count > 1 ? raceTrack(scope, { round, now, names, own, backed, onpick }) : null;
   // A relay's track has the one real bridge, so a spectator needs no second picture of it.
@@ -91,22 +91,22 @@ export function createArena(scope, viewer) {
     clock.node,
     h("div", { class: "bridge-main" }, featured, field),
     h("div", { class: "bridge-side" }, pad, standings, latest),
-    h("div", { class: "row bridge-tools" }, camera.node, ...tools),
+    h("div", { class: "row bridge-tools" }, menu.node, ...tools),
   );
   node.style.setProperty("--racers", String(count));
   darkStage(scope, node);
 
   /** @param {number} lane */
   function follow(lane) {
-    camera.choose(lane);
+    menu.choose(lane);
     refresh([]);
   }
 
   function draw() {
     const [current, choice] = [round(), aim()];
     const step = choice && now() >= current.starts_at ? { ...choice, lane: own } : null;
-    motions = track(still ? null : motions, current, step, performance.now());
-    chosen = camera.chosen(current, performance.now());
+    motions = nextMotions(still ? null : motions, current, step, performance.now());
+    chosen = menu.chosen(current, performance.now());
     followed = current.relay ? walkerOf(current) : chosen >= 0 ? chosen : directed;
     close?.show({ round: current, motions, lane: followed, own: followed === own, choice });
     course?.show(current, motions);

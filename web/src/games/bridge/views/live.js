@@ -7,24 +7,13 @@
 import { announce } from "../../../ui/announce.js";
 import { t } from "../../../ui/i18n.js";
 import { placeholder, slot } from "../../../ui/slot.js";
-import { CHEER_MS } from "../board/motion.js";
 import { cheerLayer } from "../crowd/cheer-layer.js";
 import { laneOf } from "../state.js";
-import { revealedAt } from "../survival/timing.js";
 import { createArena } from "./arena.js";
 import { countdownText } from "./clock.js";
 import { endButton } from "./end-button.js";
 import { racerPad } from "./pad.js";
 import { titleIn } from "./series-title.js";
-
-/**
- * How long after its end a round is still playing out, so that whoever watched sees the last step land.
- * @param {BridgeRound} round
- */
-export function endingMs(round) {
-  if (round.end_reason !== "complete") return 0;
-  return CHEER_MS + Math.max(0, revealedAt(round) - (round.ended_at ?? 0));
-}
 
 /** @type {(...view: Parameters<typeof liveRace>) => HTMLElement} */
 export function liveRound(scope, context, round, ...rest) {

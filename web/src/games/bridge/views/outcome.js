@@ -40,14 +40,11 @@ export function effortOf(round, racer) {
 }
 
 /**
- * A crossing's time, or else how far the racer came. Survivors arrive together, so they have no time.
+ * How far a racer came, unless they had no turn.
  * @param {BridgeRound} round
  * @param {Racer} racer
  */
-export function progressOf(round, racer) {
-  if (hadNoTurn(round, racer)) return "";
-  return round.mode === "survival" ? `${racer.best}/${round.length}` : progressText(round, racer);
-}
+export const progressOf = (round, racer) => (hadNoTurn(round, racer) ? "" : progressText(round, racer));
 
 /**
  * @param {BridgeRound} round

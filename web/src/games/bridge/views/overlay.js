@@ -7,8 +7,7 @@
 
 import { needStyles, needWords } from "../../../ui/assets.js";
 import { h, reducedMotion } from "../../../ui/dom.js";
-import { shownNames } from "../../../ui/players.js";
-import { CHEER_MS, track } from "../board/motion.js";
+import { nextMotions } from "../board/motion.js";
 import { cheerLayer } from "../crowd/cheer-layer.js";
 import { finishCountdown, roundClock } from "./clock.js";
 import { endedPlates } from "./ended-plates.js";
@@ -17,6 +16,7 @@ import { createFeedItems } from "./feed-items.js";
 import { makeRoomFor } from "./names.js";
 import { raceTrack } from "./race-track.js";
 import { titleIn } from "./series-title.js";
+import { shownRound } from "./shown-round.js";
 import { raceSound } from "./soundtrack.js";
 import { leaderList } from "./standings.js";
 import { createTicker } from "./ticker.js";
@@ -35,44 +35,17 @@ const TICKS_A_RANKING = 4;
 
 /** @type {View} */
 export function bridgeOverlay(scope, context) {
-  const read = () => /** @type {BridgeRound} */ (context.state.round);
-  // This is a copy because timers may read it once more when the room already has another round.
-  let current = read();
-  scope.bind(read, (next) => (current = next));
-  const round = () => current;
-  const names = shownNames(current, () => context.state);
+  const { round, names, isLive } = shownRound(scope, context);
   const plates = h("div", { class: "bridge-plates" });
   const node = h("div", { class: "bridge-overlay" }, plates, cheerLayer(scope, context));
-  node.style.setProperty("--racers", String(current.racers.length));
+  node.style.setProperty("--racers", String(round().racers.length));
 
-  // The last step lands, and is heard, before the podium takes the track's place.
-  const endingLeft = () =>
-    current.end_reason === "complete" ? (current.ended_at ?? 0) + CHEER_MS - context.now() : 0;
-  let isLive = current.status === "running";
-  let timer = 0;
-  scope.bind(
-    () => current.status === "running",
-    (isRunning) => {
-      if (isRunning || !isLive) return;
-      timer = setTimeout(() => {
-        isLive = false;
-        scope.update();
-      }, endingLeft());
-    },
-  );
-  scope.onClose(() => clearTimeout(timer));
   scope.bind(names, (all) => makeRoomFor(node, all));
-  scope.rebuild(
-    () => isLive,
-    (part) => {
-      plates.classList.toggle("running", isLive);
-      plates.replaceChildren(
-        ...(isLive
-          ? runningPlates(part, context, round, names)
-          : [endedPlates(part, context, current, names)]),
-      );
-    },
-  );
+  scope.rebuild(isLive, (part, isRunning) => {
+    plates.classList.toggle("running", isRunning);
+    if (isRunning) plates.replaceChildren(...runningPlates(part, context, round, names));
+    else plates.replaceChildren(endedPlates(part, context, round(), names));
+  });
   return node;
 }
 
@@ -99,7 +72,7 @@ function runningPlates(scope, context, round, names) {
   let ticks = 0;
 
   function draw() {
-    motions = track(reducedMotion() ? null : motions, round(), null, performance.now());
+    motions = nextMotions(reducedMotion() ? null : motions, round(), null, performance.now());
     course.show(round(), motions);
   }
 

@@ -8,13 +8,13 @@
 import { errorText, Refusal } from "../../../net/refusal.js";
 import { announce, toast } from "../../../ui/announce.js";
 import { needStyles } from "../../../ui/assets.js";
-import { confirmWithin } from "../../../ui/dialog.js";
-import { button, h, isGameKey } from "../../../ui/dom.js";
+import { h } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
 import { memo } from "../../../ui/scope.js";
 import { play } from "../../../ui/sound.js";
 import { backersBadge } from "../crowd/backers-badge.js";
 import { isOut } from "../standings.js";
+import { listenForKeys, quitButton, targetButton } from "./controls.js";
 import { createTapQueue } from "./tap-queue.js";
 import { tapLine } from "./taps.js";
 import { crossingTime } from "./text.js";
@@ -33,9 +33,7 @@ const DOUBLED_SHOWN_MS = 1500;
  */
 export function racerPad(scope, context, round, lane, acted) {
   const racer = () => round().racers[lane];
-  const { number } = round();
-  /** Closes once there is nothing left to quit. */
-  const playing = scope.child();
+  const isPlaying = () => round().status === "running" && !isOut(racer());
   const ranOut = timedOut(scope, context, round, lane);
 
   /** @type {Step[]} Shown until the racer goes on. */
@@ -71,13 +69,9 @@ export function racerPad(scope, context, round, lane, acted) {
   });
 
   const [up, down] = [stepTo("U"), stepTo("D")];
-  const targets = {
-    U: target("up", "▲", "↑ U", up),
-    D: target("down", "▼", "↓ D", down),
-  };
-  const again = target("retry", "↻", "R", retry);
-  const giveUp = button(t("bridge.quit"), quit, "small quiet");
-  giveUp.ariaKeyShortcuts = "Q";
+  const targets = { U: targetButton("up", up), D: targetButton("down", down) };
+  const again = targetButton("retry", retry);
+  const giveUp = quitButton(scope, context, round().number, isPlaying);
   const status = h("p");
   const keys = h("div", { class: "bridge-targets" }, targets.U, targets.D, again);
   const node = h(
@@ -101,46 +95,24 @@ export function racerPad(scope, context, round, lane, acted) {
     if (!tapQueue.retry()) toast(t("bridge.retry_needs_fall"));
   }
 
-  async function quit() {
-    if (await confirmWithin(playing, t("bridge.quit"), t("bridge.quit_warning")))
-      await context.attempt({ type: "quit", round: number });
-  }
-
-  /** @type {Record<string, (event: Event) => unknown>} By `event.code`, which is the same on a Hangul layout. */
-  const actions = {
-    ArrowUp: up,
-    KeyU: up,
-    ArrowDown: down,
-    KeyD: down,
-    KeyR: retry,
-    KeyQ: quit,
-  };
-
-  /** @param {KeyboardEvent} event */
-  function press(event) {
-    if (!Object.hasOwn(actions, event.code) || !isGameKey(event, true) || isDone()) return;
-    event.preventDefault();
-    if (!event.repeat) actions[event.code](event);
-  }
-
-  const isDone = () => round().status !== "running" || isOut(racer());
-
   function render() {
     const { status: now } = racer();
     const [waiting, retrying] = [tapQueue.waiting(), tapQueue.isRetrying()];
     if (unplayed.length > 0 && (retrying || waiting.length > 0)) unplayed = [];
     taps.show(waiting, [...doubled, ...unplayed]);
     for (const [direction, key] of Object.entries(targets)) {
-      mark(key, isDone() || (now !== "walking" && !retrying), waiting.at(-1)?.direction === direction);
+      mark(key, !isPlaying() || (now !== "walking" && !retrying), waiting.at(-1)?.direction === direction);
     }
-    mark(again, isDone() || now !== "fallen", retrying);
-    giveUp.disabled = isDone();
+    mark(again, !isPlaying() || now !== "fallen", retrying);
+    giveUp.disabled = !isPlaying();
   }
 
   const sync = () => tapQueue.sync(round(), racer());
   scope.bind(round, sync);
-  scope.bind(isDone, (done) => done && playing.close());
-  scope.bind(() => [racer(), isDone(), tapQueue.waiting(), tapQueue.isRetrying(), unplayed, doubled], render);
+  scope.bind(
+    () => [racer(), isPlaying(), tapQueue.waiting(), tapQueue.isRetrying(), unplayed, doubled],
+    render,
+  );
   const report = memo(
     () => [racer(), round().status, round().relay, ranOut()],
     () => statusText(round(), racer(), ranOut()),
@@ -156,7 +128,7 @@ export function racerPad(scope, context, round, lane, acted) {
     if (event.type === "turn_passed" && event.player === racer().player) play("go");
     if (event.type === "moved" && event.player === racer().player && !event.safe) navigator.vibrate?.(120);
   });
-  scope.listen(window, "keydown", press);
+  listenForKeys(scope, isPlaying, { up, down, retry, quit: () => giveUp.click() });
   return {
     node,
     /** The step that the racer is taking, while it awaits its verdict. */
@@ -165,25 +137,7 @@ export function racerPad(scope, context, round, lane, acted) {
 }
 
 /**
- * @param {"up" | "down" | "retry"} name
- * @param {string} sign
- * @param {string} keys
- * @param {(event: Event) => unknown} onclick
- */
-function target(name, sign, keys, onclick) {
-  const hidden = { "aria-hidden": "true" };
-  const shortcuts = { up: "ArrowUp U", down: "ArrowDown D", retry: "R" }[name];
-  return h(
-    "button",
-    { type: "button", class: `button big ${name}`, "aria-keyshortcuts": shortcuts, onclick },
-    h("span", hidden, sign),
-    t(`bridge.${name}`),
-    h("kbd", hidden, keys),
-  );
-}
-
-/**
- * Marks a button as idle or chosen. It is never `disabled`, which would take the keyboard's focus away at every fall.
+ * Marks a button as idle or chosen.
  * @param {HTMLElement} key
  * @param {boolean} idle
  * @param {boolean} chosen

@@ -18,7 +18,7 @@ const COUNTED = { start: 3, finish: 5 };
  * @param {() => number | null} tension From 0 to 1, or null for silence.
  * @param {() => number} now
  */
-export function playPulse(scope, tension, now) {
+function playPulse(scope, tension, now) {
   let [count, playedAt, timer] = [0, now(), 0];
   function beat() {
     const level = soundOn() && now() !== playedAt ? tension() : null;

@@ -23,7 +23,7 @@ export function roundTitle({ number, mode, length }) {
 }
 
 /**
- * A crossing's time, or else how far the racer came.
+ * A crossing's time, or else how far the racer came. Survivors arrive together, so they have no time.
  * @param {BridgeRound} round
  * @param {Racer} racer
  */

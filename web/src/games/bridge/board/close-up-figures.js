@@ -1,16 +1,13 @@
-/** What moves on a bridge: the racer, the flash of a safe panel, shards and confetti. */
+/** What moves in the close-up: the racer, the flash of a safe panel, shards and confetti. */
 
 /** @import { Deck } from "./deck.js" */
 /** @import { Motion, Pose, Spot } from "./motion.js" */
 
 import { characterOf, laneColor } from "../../../ui/players.js";
-import { CHEER_MS, FALL_MS, GLOW_MS, hasFallen, poseOf } from "./motion.js";
+import { CHEER_MS, FALL_MS, GLOW_MS, hasFallen, poseOf, scatter } from "./motion.js";
 
-/**
- * The same scatter in every frame, between -1 and 1, so that particles need no state.
- * @param {number} index
- */
-export const scatter = (index) => (Math.sin(index * 127.1 + 3.7) * 43758.5) % 1;
+/** Where the feet are below a panel's middle, and how high a hop goes, as shares of the deck's height. */
+const [FEET, HOP] = [0.03, 0.14];
 
 /**
  * @param {CanvasRenderingContext2D} context
@@ -47,7 +44,7 @@ export function drawFigure(context, deck, { x, y, lift, tilt, squash, mood }, ch
   const half = sprite.width / 2;
   // One who walks on must not come out from under their name.
   const middle = Math.max(deck.x(x), half * scale * 0.7);
-  const feet = deck.y(y) + deck.height * (deck.view.feet - lift * deck.view.hop);
+  const feet = deck.y(y) + deck.height * (FEET - lift * HOP);
   // A small figure looks the same unbent, and an unbent one is a plain copy of pixels.
   if (deck.isSmall) {
     context.drawImage(sprite, Math.round(middle - half), Math.round(feet - sprite.height));
@@ -86,7 +83,7 @@ function drawFlash(context, deck, spot, progress) {
  */
 function drawFall(context, deck, spot, character, progress) {
   const drop = Math.max(0, progress - 0.2) / 0.8;
-  const lift = (-0.85 * deck.view.drop * drop ** 2) / deck.view.hop;
+  const lift = (-0.85 * drop ** 2) / HOP;
   const tilt = drop === 0 ? Math.sin(progress * 90) * 0.12 : drop * 5;
   context.globalAlpha = 1 - progress ** 3;
   deck.drawPanel(context, spot, "hole");
@@ -109,7 +106,7 @@ function drawFall(context, deck, spot, character, progress) {
  */
 function drawShards(context, deck, spot, progress) {
   const { panelWidth, panelDepth } = deck;
-  const reach = deck.height * deck.view.drop;
+  const reach = deck.height;
   context.fillStyle = "#bfe3ff";
   for (let shard = 0; shard < (panelDepth < 24 ? 8 : 20); shard += 1) {
     const rise = (0.5 + 0.5 * scatter(shard * 3.3)) * progress;

@@ -18,7 +18,7 @@ const FAREWELL_MS = 2500;
  * @param {number} own The viewer's lane, or -1.
  * @param {(lane: number) => void} picked
  */
-export function createCamera(scope, first, names, own, picked) {
+export function followMenu(scope, first, names, own, picked) {
   const options = first.players.map((_, lane) => h("option", { value: lane }));
   const select = h("select", {}, h("option", { value: AUTOMATIC }, t("bridge.follow_action")), ...options);
   const node = h("label", { class: "bridge-follow" }, t("bridge.follow"), select);

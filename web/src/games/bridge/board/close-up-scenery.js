@@ -1,4 +1,4 @@
-/** The details that only the close-up draws: girders, lamps, targets and the queue. */
+/** What surrounds the racer in the close-up: girders, lamps, targets and the queue. */
 
 /** @import { Panel } from "sadari/protocol" */
 /** @import { Deck } from "./deck.js" */
@@ -6,8 +6,8 @@
 
 import { COLORS } from "../../../generated/palette.js";
 import { characterOf } from "../../../ui/players.js";
+import { drawFigure } from "./close-up-figures.js";
 import { FALL_MS, hasFallen, spotOf } from "./motion.js";
-import { drawFigure } from "./racers.js";
 
 const QUEUE_SPOTS = [
   [-2.05, -0.1],
