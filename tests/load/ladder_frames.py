@@ -1,8 +1,9 @@
 """Frame rates of the ladder board, with Chromium's CPU slowed fourfold.
 
-python -m tests.load.ladder_frames
+python -m tests.load.ladder_frames [--case fits|scrolls|huge]
 """
 
+import argparse
 import os
 import statistics
 import tempfile
@@ -14,6 +15,8 @@ from tests.browser.helpers import Devices, Room, launch
 from tests.support.processes import HubServer
 
 SLOWDOWN = 4
+# Players, rows, and the seconds for which they run. The second is a class at its default height.
+CASES = {"fits": (35, 30, 8), "scrolls": (35, 70, 12), "huge": (500, 10_000, 12)}
 
 _FRAME_TIMES = """([seconds, step]) => new Promise((resolve) => {
   const [board, times] = [document.querySelector(".ladder-board"), []];
@@ -100,13 +103,14 @@ def measure(hub, devices, players, rows, run_seconds):
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--case", choices=CASES, action="append", help="run only this ladder; may be repeated")
+    chosen = parser.parse_args().case or CASES
     print(f"1280 × 720, CPU slowed {SLOWDOWN}×, load average {os.getloadavg()[0]:.2f} at the start")
     with tempfile.TemporaryDirectory() as folder, HubServer(folder) as hub, sync_playwright() as playwright:
         with Devices(launch(playwright)) as devices:
-            # The first fits the window, and the second is a class at its default height, which scrolls.
-            measure(hub, devices, 35, 30, run_seconds=8)
-            measure(hub, devices, 35, 70, run_seconds=12)
-            measure(hub, devices, 500, 10_000, run_seconds=12)
+            for case in chosen:
+                measure(hub, devices, *CASES[case])
         assert devices.faults == [], devices.faults
     print(f"load average {os.getloadavg()[0]:.2f} at the end")
 

@@ -2,6 +2,7 @@
 
 import { h, setText } from "../../../ui/dom.js";
 import { paintLane } from "../../../ui/players.js";
+import { whenChanged } from "../../../ui/scope.js";
 import { boxOf } from "./layout.js";
 
 /** @import { Band, Layout } from "./layout.js" */
@@ -32,10 +33,13 @@ const MAX_SWELL = 14;
 export function ladderBands(facts, pick) {
   const names = labelBand("names", (lane) => {
     const node = paintLane(h("div", { onclick: () => pick.lane(lane) }), facts.lane(lane).character);
-    const update = () => {
-      const { name, state, tag } = facts.lane(lane);
+    const show = whenChanged((/** @type {string[]} */ [name, state, tag]) => {
       setText(node, name);
       Object.assign(node.dataset, { state, tag });
+    });
+    const update = () => {
+      const { name, state, tag } = facts.lane(lane);
+      show([name, state, tag]);
     };
     return { node, update };
   });

@@ -55,7 +55,8 @@ export class Camera {
   approach([x, y], { width, height }, [across, down]) {
     if (this.#isHeld) return;
     const { scrollLeft, scrollTop } = this.#scroller;
-    this.#scroller.scrollTo(towards(scrollLeft, x, width, across), towards(scrollTop, y, height, down));
+    const [left, top] = [towards(scrollLeft, x, width, across), towards(scrollTop, y, height, down)];
+    if (Math.hypot(left - scrollLeft, top - scrollTop) >= 0.5) this.#scroller.scrollTo(left, top);
   }
 
   /**

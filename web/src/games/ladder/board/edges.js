@@ -5,6 +5,8 @@ import { t } from "../../../ui/i18n.js";
 import { paintPlayer } from "../../../ui/players.js";
 import { whenChanged } from "../../../ui/scope.js";
 import { beyond, sideOf } from "./layout.js";
+import { pixelDensity } from "./surface.js";
+import { SIDES, tear } from "./tear.js";
 
 /** @import { Cast } from "./cast.js" */
 /** @import { Side } from "./layout.js" */
@@ -20,7 +22,7 @@ const MAX_DOTS = 5;
  * @param {(point: number[]) => void} goTo
  */
 export function ladderEdges(goTo) {
-  const edges = /** @type {Side[]} */ (Object.keys(ARROWS)).map((side) => edge(side, goTo));
+  const edges = SIDES.map((side) => edge(side, goTo));
   return {
     nodes: edges.map(({ node }) => node),
     /** @type {(scene: Scene, cast: Cast, own: Pose | undefined) => void} */
@@ -40,7 +42,9 @@ function edge(side, goTo) {
   const isLevel = side === "top" || side === "bottom";
   const [amount, added, you] = [h("span"), h("span", { class: "added" }), h("b", {}, t("player.you"))];
   const mark = h("p", { onclick }, amount, added, you);
-  const node = h("div", { class: "ladder-edge", "data-side": side, hidden: true }, mark);
+  const node = h("div", { class: "ladder-edge", "data-side": side, hidden: true });
+  /** @type {Scene["layout"] | undefined} The one that the tear was drawn for. */
+  let torn;
 
   /** @param {MouseEvent} event */
   function onclick(event) {
@@ -63,6 +67,8 @@ function edge(side, goTo) {
   function show(scene, { round }, own, count) {
     showCount(count);
     if (!count) return;
+    if (torn !== scene.layout) node.replaceChildren(tear(side, pixelDensity(), scene), mark);
+    torn = scene.layout;
     const { x, y, field, foot, window } = scene.layout;
     const [middleX, middleY] = [scene.left + window.width / 2, scene.top + window.height / 2];
     const rungs = round.extra_rungs

@@ -1,5 +1,7 @@
 /** How much room labels need. */
 
+import { h } from "../../../ui/dom.js";
+
 /** @import { Labels } from "./layout.js" */
 
 const SQUARE = /[\p{sc=Hangul}\p{sc=Han}\u3000-\u30ff\uff01-\uff60]/gu;
@@ -54,4 +56,14 @@ function shortestLine(words, breaks) {
     }
     if (needed <= breaks) return line;
   }
+}
+
+/**
+ * Measures in ems, with a little to spare, since small type is set wider.
+ * @param {string} fontFamily
+ */
+export function rulerFor(fontFamily) {
+  const ruler = /** @type {CanvasRenderingContext2D} */ (h("canvas").getContext("2d"));
+  ruler.font = `800 100px ${fontFamily}`;
+  return (/** @type {string} */ text) => ruler.measureText(text).width / 97;
 }

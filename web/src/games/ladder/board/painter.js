@@ -8,6 +8,7 @@ import { cornersOf, lanesOn } from "./paths.js";
 
 /**
  * @typedef {{ line: string, ground: string, highlight: string, lane: (character: number) => string }} Colors
+ * @typedef {{ left: number, top: number, width: number, height: number }} Area Of the ladder, in pixels.
  * @typedef {{ ladder: Ladder, layout: Layout, colors: Colors, left: number, top: number }} Scene
  */
 
@@ -18,6 +19,7 @@ export class Painter {
   #ladder;
   #layout;
   #colors;
+  #scale;
   #view;
   #sides;
   #color = "";
@@ -35,6 +37,9 @@ export class Painter {
     this.#sides = [left, left + layout.window.width];
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     const scale = canvas.width / layout.window.width;
+    this.#scale = scale;
+    /** All that the canvas shows. @type {Area} */
+    this.area = { left, top, ...layout.window };
     context.setTransform(scale, 0, 0, scale, -left * scale, -top * scale);
     context.lineCap = context.lineJoin = "round";
     this.context = context;
@@ -46,6 +51,51 @@ export class Painter {
     this.context.clearRect(0, 0, this.context.canvas.width, this.context.canvas.height);
     this.context.restore();
     return this;
+  }
+
+  /**
+   * Moves a picture that was painted at another scroll position into place, and returns the areas that it lacks.
+   * @param {{ left: number, top: number }} origin
+   * @returns {Area[]}
+   */
+  shiftFrom(origin) {
+    const { area, context } = this;
+    const [x, y] = [origin.left - area.left, origin.top - area.top];
+    if (!x && !y) return [];
+    const isFar = Math.abs(x) >= area.width || Math.abs(y) >= area.height;
+    // A shift by part of a pixel would blur it.
+    if (isFar || ![x, y].every((length) => Number.isInteger(length * this.#scale))) return [area];
+    context.save();
+    context.resetTransform();
+    Object.assign(context, { globalAlpha: 1, globalCompositeOperation: "copy" });
+    context.drawImage(context.canvas, x * this.#scale, y * this.#scale);
+    context.restore();
+    const beside = { ...area, left: x > 0 ? area.left : origin.left + area.width, width: Math.abs(x) };
+    const level = { ...area, top: y > 0 ? area.top : origin.top + area.height, height: Math.abs(y) };
+    return [beside, level].filter(({ width, height }) => width && height);
+  }
+
+  /**
+   * Clears an area, and keeps all that `paint` does within it.
+   * @param {Area} area
+   * @param {() => void} paint
+   */
+  repaint(area, paint) {
+    const { left, top, width, height } = area;
+    const [{ context }, view, sides] = [this, this.#view, this.#sides];
+    this.#view = inView(this.#ladder, { ...this.#layout, window: area }, area);
+    this.#sides = [left, left + width];
+    context.save();
+    if (area === this.area) this.clear();
+    else {
+      context.beginPath();
+      context.rect(left, top, width, height);
+      context.clip();
+      context.clearRect(left, top, width, height);
+    }
+    paint();
+    context.restore();
+    [this.#view, this.#sides, this.#color] = [view, sides, ""];
   }
 
   /**

@@ -12,6 +12,23 @@ const NEW_SPRITES_A_FRAME = 2;
 const MAX_TILTED = 16;
 // The radius of the disc behind the viewer's own character, in figures.
 const HALO = 0.68;
+// In pixels: the tag over the viewer's own character.
+const TAG_HEIGHT = 24;
+
+/**
+ * The levels of the window between which the characters lie, with their tags and the steps that they are on.
+ * @param {Scene} scene
+ * @param {Pose[]} poses
+ */
+export function reachOf({ layout: { figure, rowHeight, window }, top }, poses) {
+  let [from, to] = [window.height, 0];
+  for (const { y, scale = 1 } of poses) {
+    const reach = figure * (Math.max(1, scale) + 0.5) + Math.max(rowHeight, TAG_HEIGHT);
+    const [above, below] = [Math.max(0, y - top - reach), Math.min(window.height, y - top + reach)];
+    if (above < below) [from, to] = [Math.min(from, above), Math.max(to, below)];
+  }
+  return from < to ? [from, to] : [0, 0];
+}
 
 export class Runners {
   /** @type {Map<string, HTMLCanvasElement>} */
@@ -38,12 +55,12 @@ export class Runners {
     const isNear = (at, size) => at > -figure && at < size + figure;
     const seen = poses.filter(({ x, y }) => isNear(x - left, window.width) && isNear(y - top, window.height));
     const mine = seen.find(({ lane }) => lane >= 0 && lane === own.lane);
+    context.resetTransform();
     context.globalAlpha = 1;
     for (const pose of seen) {
       const { tilt = 0, scale = 1, facesLeft } = pose;
       if (scale <= 0) continue;
       const [x, y] = [(pose.x - left) * density, (pose.y - top) * density];
-      context.resetTransform();
       if (pose === mine) {
         context.fillStyle = colors.highlight;
         context.beginPath();
@@ -67,6 +84,7 @@ export class Runners {
       context.rotate(tilt);
       context.scale(facesLeft ? -scale : scale, scale);
       context.drawImage(sprite, -half, -above, span, span);
+      context.resetTransform();
     }
     // At the top, the name above carries the tag.
     if (!mine || mine.y < layout.stands.top + figure * 1.2) return;

@@ -3,12 +3,14 @@
 import { h } from "../../../ui/dom.js";
 import { laneColor } from "../../../ui/players.js";
 import { setPixels } from "./bands.js";
-import { extentOf } from "./extent.js";
+import { extentOf, rulerFor } from "./extent.js";
 import { Layers } from "./layers.js";
 import { layOut } from "./layout.js";
 
 /** @import { Extents } from "./bands.js" */
 /** @import { Layout } from "./layout.js" */
+
+export const pixelDensity = () => Math.min(2, devicePixelRatio);
 
 export class Surface {
   layers = new Layers();
@@ -60,7 +62,7 @@ export class Surface {
     this.field.style.height = `${field.height + foot}px`;
     this.node.style.overflow = `${scrolls.x ? "auto" : "hidden"} ${scrolls.y ? "auto" : "hidden"}`;
     setPixels(this.field, { width, height: window.height, top: layout.names.depth });
-    this.layers.resize(layout, Math.min(2, devicePixelRatio));
+    this.layers.resize(layout, pixelDensity());
     if (before) {
       /** @type {(scroll: number, side: "width" | "height") => number} */
       const kept = (scroll, side) =>
@@ -81,14 +83,4 @@ export class Surface {
     const isDark = this.node.closest("[data-theme=dark]") !== null;
     return { line, ground, highlight, lane: (character) => laneColor(character, isDark) };
   }
-}
-
-/**
- * Measures in ems, with a little to spare, since small type is set wider.
- * @param {string} fontFamily
- */
-export function rulerFor(fontFamily) {
-  const ruler = /** @type {CanvasRenderingContext2D} */ (h("canvas").getContext("2d"));
-  ruler.font = `800 100px ${fontFamily}`;
-  return (/** @type {string} */ text) => ruler.measureText(text).width / 97;
 }

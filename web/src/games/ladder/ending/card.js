@@ -117,7 +117,11 @@ export function endingCard(scope, { isShown, answer, ownRow, pages }) {
   scope.show(node, isShown);
   const shown = scope.child(isShown);
 
+  const size = () => `${box.clientWidth} ${box.clientHeight}`;
+  let fittedTo = "";
+
   function fit() {
+    fittedTo = size();
     const sheet = box.firstElementChild;
     if (!(sheet instanceof HTMLElement) || !box.clientHeight) return;
     const fits = () => sheet.offsetWidth <= box.clientWidth && sheet.offsetHeight <= box.clientHeight;
@@ -154,7 +158,8 @@ export function endingCard(scope, { isShown, answer, ownRow, pages }) {
   });
   // Showing it again would otherwise start its animations again.
   scope.bind(isShown, (isUp) => isUp || node.classList.remove("entering"));
-  scope.onResize(box, fit);
+  // Fitting a long list is slow, so the resize that showing it causes does not do it again.
+  scope.onResize(box, () => size() !== fittedTo && fit());
   return node;
 }
 

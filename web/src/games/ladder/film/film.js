@@ -4,12 +4,12 @@ import { COLORS } from "../../../generated/palette.js";
 import { laneColor } from "../../../ui/players.js";
 import { aimOf, towards } from "../board/camera.js";
 import { cardsOf, castOf, ladderOf, laneStateOf } from "../board/cast.js";
-import { extentOf } from "../board/extent.js";
+import { extentOf, rulerFor } from "../board/extent.js";
 import { nextFocus } from "../board/focus.js";
 import { Layers } from "../board/layers.js";
-import { boxOf, clamp, inView, layOut } from "../board/layout.js";
+import { beyond, boxOf, clamp, inView, layOut } from "../board/layout.js";
 import { posesOf, REACTION_MS } from "../board/poses.js";
-import { rulerFor } from "../board/surface.js";
+import { SIDES, tear } from "../board/tear.js";
 import { Timeline } from "../board/timeline.js";
 import { paintLabel } from "./label.js";
 
@@ -50,6 +50,7 @@ export function ladderFilm(canvas, { round, names, top = 0, bottom = 0 }) {
   const lane = (character) => laneColor(character, false);
   const colors = { line: COLORS.ink, ground: COLORS.card, highlight: COLORS.gold, lane };
   const scene = { ladder, layout, colors, left: 0, top: 0 };
+  const tears = SIDES.map((side) => ({ side, strip: tear(side, 1, scene) }));
   let [focus, before] = [-1, timeline.at(0)];
 
   /** @type {(owner: number, isSolid: boolean) => Look} */
@@ -87,9 +88,14 @@ export function ladderFilm(canvas, { round, names, top = 0, bottom = 0 }) {
     const { width, height } = window;
     const { still, lead } = layers;
     context.drawImage(still, lead.x, lead.y, width, height, MARGIN, fieldTop, width, height);
-    context.drawImage(layers.moving, MARGIN, fieldTop);
     context.save();
-    context.clip(new Path2D(`M${MARGIN} 0h${window.width}V${fieldTop + window.height}H${MARGIN}z`));
+    context.clip(new Path2D(`M${MARGIN} 0h${width}V${fieldTop + height}H${MARGIN}z`));
+    context.drawImage(layers.moving, MARGIN, fieldTop + layers.strip.top);
+    const counts = beyond(ladder, layout, scene);
+    for (const { side, strip } of tears.filter(({ side }) => counts[side])) {
+      const x = side === "right" ? width - strip.width : 0;
+      context.drawImage(strip, MARGIN + x, fieldTop + (side === "bottom" ? height - strip.height : 0));
+    }
     const { firstColumn, endColumn } = inView(ladder, layout, scene);
     for (let column = firstColumn; column < endColumn; column++) {
       const isSolid = ["running", "prize"].includes(laneStateOf(cast, moment, column));

@@ -6,7 +6,7 @@ import { openLiveDialog } from "../../../ui/dialog.js";
 import { button, h } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
 import { shownNames } from "../../../ui/players.js";
-import { rulerFor } from "../board/surface.js";
+import { rulerFor } from "../board/extent.js";
 import { isSeen, isUnusual, lookPhrases, looksByLane } from "./looks.js";
 
 /** @import { LadderRound, Look } from "sadari/protocol" */

@@ -46,7 +46,7 @@ export function ladderReplay(scope, record, { roster, plays, isOnHub }) {
         playFromStart: playings > 0,
       });
       const stage = ladderStage(part, node, view);
-      const results = resultsList(part, view);
+      const results = resultsList(part, view, stage.isOver);
       const sharing = { lines: results.lines, order: results.lanes, room: () => roster };
       const hadFocus = document.activeElement === again;
       const heading = roundHeading(

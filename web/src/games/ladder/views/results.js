@@ -1,7 +1,7 @@
 import { h, keyedList, setText } from "../../../ui/dom.js";
 import { language, t } from "../../../ui/i18n.js";
 import { paintPlayer } from "../../../ui/players.js";
-import { rulerFor } from "../board/surface.js";
+import { rulerFor } from "../board/extent.js";
 import { formOf, ranking } from "../ending.js";
 import { linesOf, rowsOf, sorted } from "../outcomes.js";
 
@@ -10,6 +10,8 @@ import { linesOf, rowsOf, sorted } from "../outcomes.js";
 /** @import { Scope } from "../../../ui/scope.js" */
 
 const LAG_MS = 120;
+// Out of view, the list waits for a pause of this length between cards.
+const PAUSE_MS = 1000;
 // In ems. Anything wider wraps.
 const WIDEST = { name: 18, result: 11 };
 
@@ -17,9 +19,10 @@ const WIDEST = { name: 18, result: 11 };
  * The outcomes that have arrived on the board, as a list. Copied or printed, an ended round's list is whole.
  * @param {Scope} scope
  * @param {LadderView} view
+ * @param {() => boolean} isOver Whether there is nothing more to wait for, so that the list has to be whole.
  * @param {typeof import("../screen/list-pages.js").listPages} [paginate] For the Big screen, which nobody scrolls.
  */
-export function resultsList(scope, view, paginate) {
+export function resultsList(scope, view, isOver, paginate) {
   const { results, players } = view.subject.round;
   const [{ prizes }, ranked] = [formOf(view.subject.round), ranking(view.subject.round)];
   const order = h(
@@ -36,7 +39,7 @@ export function resultsList(scope, view, paginate) {
   const showRows = keyedList(list, (/** @type {Row} */ { lane }) => String(lane), buildRow);
   const measure = rulerFor(getComputedStyle(document.body).fontFamily);
 
-  let [timer, isClicked] = [0, false];
+  let [timer, isClicked, isInView] = [0, false, true];
 
   /** @param {readonly Row[]} rows */
   const inOrder = (rows) => sorted(rows, /** @type {SortOrder} */ (order.value), ranked, language());
@@ -72,17 +75,17 @@ export function resultsList(scope, view, paginate) {
   function render(rows = view.rows) {
     clearTimeout(timer);
     timer = 0;
-
     note.hidden = !view.hasRenamed;
     setText(count, `${rows.length} / ${results.length}`);
     showRows(inOrder(rows));
     pages?.fit();
   }
 
-  /** A frame in which a card flips has enough to do. Only the last row cannot wait: the check mark follows it. */
+  /** A frame in which a card flips has enough to do, and a long list takes several frames to lay out. */
   function renderSoon() {
-    if (view.rows.length === results.length) render();
-    else timer ||= setTimeout(() => render(), LAG_MS);
+    if (isOver()) return render();
+    if (!isInView) clearTimeout(timer);
+    if (!isInView || !timer) timer = setTimeout(() => render(), isInView ? LAG_MS : PAUSE_MS);
   }
 
   function sort() {
@@ -97,7 +100,7 @@ export function resultsList(scope, view, paginate) {
     () => view.subject.names,
     (names) => setWidth("name", names.map(labelOf)),
   );
-  scope.bind(() => [view.rows, view.subject.names], renderSoon);
+  scope.bind(() => [view.rows, view.subject.names, isOver()], renderSoon);
   scope.listen(window, "beforeprint", () => render(allRows()));
   scope.listen(window, "afterprint", () => render());
   scope.onClose(() => clearTimeout(timer));
@@ -111,6 +114,12 @@ export function resultsList(scope, view, paginate) {
     pages?.frame ?? list,
     note,
   );
+  const observer = new IntersectionObserver((entries) => {
+    isInView = entries[entries.length - 1].isIntersecting;
+    if (isInView && timer) render();
+  });
+  observer.observe(node);
+  scope.onClose(() => observer.disconnect());
   if (pages) heading.append(pages.controls, order);
   return {
     node,

@@ -63,7 +63,7 @@ function boardRound(outer, context, bigScreen) {
   const node = h("div", { class: `ladder-round ${isWide ? "wide" : "narrow"}`, "data-mode": context.mode });
   const pages = bigScreen?.rowPages(scope);
   const stage = ladderStage(scope, node, view, pages);
-  const results = resultsList(scope, view, bigScreen?.listPages);
+  const results = resultsList(scope, view, stage.isOver, bigScreen?.listPages);
   /** Sent and perhaps not yet answered, so that two quick presses reveal two people. */
   const asked = new Set();
 

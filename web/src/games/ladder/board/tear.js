@@ -1,41 +1,15 @@
 /** Tears a ladder off on each side where it goes on out of view, so that a slice never looks whole. */
 
 import { h } from "../../../ui/dom.js";
-import { beyond } from "./layout.js";
 
-/** @import { Layout, Side } from "./layout.js" */
+/** @import { Side } from "./layout.js" */
 /** @import { Scene } from "./painter.js" */
 
+/** @type {Side[]} */
+export const SIDES = ["left", "right", "top", "bottom"];
 const TOOTH = 8;
 // Above and below, a gap parts the rails from the labels that they do not lead to.
 const GAP = 18;
-
-export class Breaks {
-  /** @type {Map<Side, HTMLCanvasElement>} */
-  #sprites = new Map();
-  /** @type {Layout | undefined} */
-  #layout;
-
-  /**
-   * @param {CanvasRenderingContext2D} context
-   * @param {Scene} scene
-   */
-  paint(context, scene) {
-    if (scene.layout !== this.#layout) this.#sprites.clear();
-    this.#layout = scene.layout;
-    const { canvas } = context;
-    const counts = beyond(scene.ladder, scene.layout, scene);
-    context.resetTransform();
-    context.globalAlpha = 1;
-    for (const side of /** @type {Side[]} */ (["left", "right", "top", "bottom"])) {
-      if (!counts[side]) continue;
-      const sprite = this.#sprites.get(side) ?? tear(side, canvas.width / scene.layout.window.width, scene);
-      this.#sprites.set(side, sprite);
-      const x = side === "right" ? canvas.width - sprite.width : 0;
-      context.drawImage(sprite, x, side === "bottom" ? canvas.height - sprite.height : 0);
-    }
-  }
-}
 
 /**
  * A strip of bare paper with a zigzag along its inner edge.
@@ -43,7 +17,7 @@ export class Breaks {
  * @param {number} density
  * @param {Scene} scene
  */
-function tear(side, density, { layout: { window }, colors }) {
+export function tear(side, density, { layout: { window }, colors }) {
   const isLevel = side === "top" || side === "bottom";
   const [length, gap] = isLevel ? [window.width, GAP] : [window.height, 1];
   const depth = gap + TOOTH + 2;
@@ -59,5 +33,6 @@ function tear(side, density, { layout: { window }, colors }) {
   Object.assign(context, { fillStyle: colors.ground, strokeStyle: colors.line, lineWidth: 2 });
   context.fill(outline);
   context.stroke(outline);
+  Object.assign(context.canvas.style, { width: `${width / density}px`, height: `${height / density}px` });
   return context.canvas;
 }
