@@ -3,6 +3,7 @@ import test from "node:test";
 import "./words.js";
 import { firstFew, linesOf, prizeOf, sorted } from "../../web/src/games/ladder/outcomes.js";
 import { firstDraft, setupOf } from "../../web/src/games/ladder/setup/presets.js";
+import { stakesOf } from "../../web/src/games/ladder/stakes.js";
 import { withRecordNames } from "../../web/src/games/ladder/views/people.js";
 import { LANGUAGES, loadEveryLanguage, loadWords, setLanguage } from "../../web/src/ui/i18n.js";
 
@@ -62,4 +63,15 @@ test("a name is asked for as it is shown, also after two were swapped", () => {
   assert.equal(withRecordNames("jun", subject), "Mina");
   assert.equal(withRecordNames("Mina*，Sol, nobody", subject), "Jun,Sol, nobody");
   assert.equal(withRecordNames("all", subject), "all");
+});
+
+test("characters cheer or scream only where a result is known to be good or bad", () => {
+  const moods = (results, fill) => results.map(stakesOf({ results, fill }).moodOf).join(" ");
+  assert.equal(moods(["🎉 Wins", "No luck", "No luck"], "last"), "cheer calm calm");
+  assert.equal(moods(["☕ Pays", "Free", "Free"], "last"), "scream cheer cheer");
+  assert.equal(moods(["Team 1", "Team 2", "Team 1"], "cycle"), "cheer cheer cheer");
+  assert.equal(moods(["🎉 Bike", "Dishes", "Free"], "last"), "cheer calm calm");
+  assert.equal(moods(["Dishes", "Free", "Free"], "last"), "calm calm calm");
+  assert.equal(moods(["Dishes", "Floor", "Dishes"], "cycle"), "calm calm calm");
+  assert.equal(moods(["Dishes", "Floor", "Bins"], "none"), "calm calm calm");
 });

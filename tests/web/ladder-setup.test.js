@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import "./words.js";
-import { tally } from "../../web/src/games/ladder/lobby/tickets.js";
+import { tallyFor } from "../../web/src/games/ladder/lobby/tickets.js";
 import { SharedDraft } from "../../web/src/games/ladder/setup/draft.js";
 import { assigned, draftOf, firstDraft, setupOf } from "../../web/src/games/ladder/setup/presets.js";
 import { loadEveryLanguage, loadWords, setLanguage } from "../../web/src/ui/i18n.js";
@@ -28,7 +28,7 @@ function held(made) {
 }
 
 test("presets stretch to the roster", () => {
-  const shown = (choices) => Object.fromEntries(tally(setupOf(draft(choices)), 5));
+  const shown = (choices) => Object.fromEntries(tallyFor(setupOf(draft(choices)), 5));
   assert.deepEqual(shown({}), { "☕️ Pays": 1, Free: 4 });
   assert.deepEqual(shown({ preset: "winners", winners: " ２" }), { "🎉 Wins": 2, "No luck": 3 });
   assert.deepEqual(shown({ preset: "teams" }), { "Team 1": 3, "Team 2": 2 });
@@ -37,7 +37,7 @@ test("presets stretch to the roster", () => {
 
 test("teams by size keep to it, unless someone would be alone", () => {
   const sizes = (size, players) =>
-    tally(held(draft({ preset: "teams", teamsBy: "size", size })), players).map(([, times]) => times);
+    tallyFor(held(draft({ preset: "teams", teamsBy: "size", size })), players).map(([, times]) => times);
   assert.deepEqual(sizes("4", 12), [4, 4, 4]);
   assert.deepEqual(sizes("4", 13), [4, 3, 3, 3]);
   assert.deepEqual(sizes("2", 5), [3, 2]);

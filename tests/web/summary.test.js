@@ -16,10 +16,10 @@ function drawOf(results, more) {
 const lineOf = ({ title, people }) => `${title}: ${people.map(({ name }) => name)}`;
 
 test("a payer is set apart from the rest, as a loss", () => {
-  const { kind, groups, rest, isLoss } = summarize(drawOf(["☕", "x", "x"], { fill: "last" }), {
+  const { kind, groups, rest, mood } = summarize(drawOf(["☕", "x", "x"], { fill: "last" }), {
     removed: [],
   });
-  assert.deepEqual([kind, groups.map(lineOf), lineOf(rest), isLoss], ["picked", ["☕: c"], "x: a,b", true]);
+  assert.deepEqual([kind, groups.map(lineOf), lineOf(rest), mood], ["picked", ["☕: c"], "x: a,b", "scream"]);
 });
 
 test("the winners who stand are named beside a replacement, and masked like anyone", () => {
@@ -27,10 +27,10 @@ test("the winners who stand are named beside a replacement, and masked like anyo
     { player: "p7", name: "rude", result: "Bike" },
     { player: "p8", name: "h", result: "Pen" },
   ];
-  const { groups, isLoss } = summarize(drawOf(["Bike", "x", "x"], { fill: "last", kept }), {
+  const { groups, mood } = summarize(drawOf(["Bike", "x", "x"], { fill: "last", kept }), {
     removed: ["p7"],
   });
-  assert.deepEqual([groups.map(lineOf), isLoss], [["Bike: c,(removed)", "Pen: h"], false]);
+  assert.deepEqual([groups.map(lineOf), mood], [["Bike: c,(removed)", "Pen: h"], "calm"]);
 });
 
 test("a bill lists every share under its total", () => {

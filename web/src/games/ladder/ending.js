@@ -1,6 +1,6 @@
 /** How a draw ends: which question it answers, and its rows in the order that answers it. */
 
-import { prizeOf, tally } from "./outcomes.js";
+import { isOrder, prizeOf, tally } from "./outcomes.js";
 
 /** @import { Row } from "./outcomes.js" */
 
@@ -12,7 +12,7 @@ import { prizeOf, tally } from "./outcomes.js";
  */
 
 /**
- * @typedef {object} Stakes What is known of a round before any reveal.
+ * @typedef {object} Terms What is known of a round before any reveal.
  * @property {readonly string[]} results One for each lane, in the order entered.
  * @property {string | null} [fill] The first release's records have none.
  * @property {Bill | null} [bill]
@@ -39,28 +39,27 @@ import { prizeOf, tally } from "./outcomes.js";
 
 /**
  * The kind of a draw, and the results that it picks people for. It tells nothing of who gets them.
- * @param {Stakes} round
+ * @param {Terms} round
  * @returns {{ kind: Kind, prizes: string[] }}
  */
 export function formOf(round) {
   const { results, fill } = round;
   if (fill === "names") return { kind: "list", prizes: [] };
   if (isBill(round)) return { kind: "bill", prizes: [] };
-  if (fill === "numbers" || results.every((result, at) => result === `${at + 1}`))
-    return { kind: "order", prizes: [] };
+  if (fill === "numbers" || isOrder(round)) return { kind: "order", prizes: [] };
   if (fill === "cycle") return { kind: "teams", prizes: [] };
   const prizes = prizesIn(round);
   if (prizes.length) return { kind: "picked", prizes };
   return { kind: !fill && areNumberedTeams(results) ? "teams" : "list", prizes };
 }
 
-/** A record from a file may hold anything in the fields that its check does not cover. @param {Stakes} round */
+/** A record from a file may hold anything in the fields that its check does not cover. @param {Terms} round */
 const isBill = ({ bill, amounts, results }) =>
   Boolean(bill) && Array.isArray(amounts) && amounts.length === results.length;
 
 /**
  * All but the filler, where there is one. Otherwise it is a guess.
- * @param {Stakes} round
+ * @param {Terms} round
  */
 function prizesIn({ results, fill }) {
   if (fill === "last") return [...tally(results).keys()].filter((result) => result !== results.at(-1));
@@ -68,15 +67,15 @@ function prizesIn({ results, fill }) {
   return prize === null ? [] : [prize];
 }
 
-/** @param {readonly string[]} results */
-function areNumberedTeams(results) {
+/** Whether the results are like `Team 1`, `Team 2` and so on, in turn. @param {readonly string[]} results */
+export function areNumberedTeams(results) {
   const teams = tally(results).size;
   const isInTurn = results.every((result, at) => result === results[0].replace("1", `${(at % teams) + 1}`));
   return teams > 1 && isInTurn;
 }
 
 /**
- * @param {Stakes & Dealt} round Only its known outcomes make rows.
+ * @param {Terms & Dealt} round Only its known outcomes make rows.
  * @param {readonly string[]} [names] By lane, as shown: renamed and masked.
  * @returns {Ending}
  */
@@ -119,14 +118,14 @@ function pairsOf({ players, outcomes }, names) {
 
 /**
  * The lane of the person whom a result names, or -1. The check does not cover `fill`, so that is not trusted alone.
- * @param {Stakes & Pick<Dealt, "names">} round
+ * @param {Terms & Pick<Dealt, "names">} round
  * @param {string} result
  */
 export const laneNamedBy = ({ fill, names }, result) => (fill === "names" ? names.indexOf(result) : -1);
 
 /**
  * A round as screens show it. Where people draw each other a result is a name, so it is masked and renamed too.
- * @template {Stakes & Dealt} Round
+ * @template {Terms & Dealt} Round
  * @param {Round} round
  * @param {readonly string[]} names By lane, as shown.
  * @returns {Round}
@@ -144,7 +143,7 @@ export function withShownResults(round, names) {
 /**
  * The results in the order shown: prizes first, and then as entered, which puts 2 before 10.
  * A bill's go from the largest down.
- * @param {Stakes} round
+ * @param {Terms} round
  */
 export function ranking(round) {
   const { results, amounts } = round;
@@ -178,21 +177,28 @@ function totalOf({ total, currency, locale }) {
 }
 
 /**
- * Whether a climb from the prize has found the last of those picked, so that the other paths would tell nothing.
- * @param {Stakes & { reveals: readonly { by_result?: boolean }[] }} round
+ * Whether everyone who pays or wins has arrived, so that the other paths would tell nothing.
+ * @param {Terms} round
  * @param {readonly Row[]} rows Those whose paths have arrived.
  */
-export function isDecided(round, rows) {
+export function arePrizesFound(round, rows) {
   const { prizes } = formOf(round);
   /** @param {readonly string[]} results */
   const prizesAmong = (results) => results.filter((result) => prizes.includes(result)).length;
-  const areAllFound = prizesAmong(rows.map(({ result }) => result)) === prizesAmong(round.results);
-  return prizes.length > 0 && areAllFound && round.reveals.some((reveal) => reveal.by_result);
+  return prizes.length > 0 && prizesAmong(rows.map(({ result }) => result)) === prizesAmong(round.results);
 }
 
 /**
+ * Whether a climb from the prize has found the last of those picked.
+ * @param {Terms & { reveals: readonly { by_result?: boolean }[] }} round
+ * @param {readonly Row[]} rows Those whose paths have arrived.
+ */
+export const isDecided = (round, rows) =>
+  round.reveals.some((reveal) => reveal.by_result) && arePrizesFound(round, rows);
+
+/**
  * The indexes under which the next winner may be found, the likeliest first. The first prize is kept for last.
- * @param {Stakes & { outcomes: readonly { result: string }[] }} round
+ * @param {Terms & { outcomes: readonly { result: string }[] }} round
  */
 export function prizesToSeek(round) {
   const found = tally(round.outcomes.map(({ result }) => result));
@@ -219,4 +225,13 @@ export const isClimbedTo = ({ reveals }, player) =>
 export const keptIn = ({ kept }) =>
   Array.isArray(kept)
     ? kept.filter((winner) => ["player", "name", "result"].every((key) => typeof winner?.[key] === "string"))
+    : [];
+
+/**
+ * A round's reveals, less any that make no sense. The check does not cover them, so a file's may be anything.
+ * @param {Pick<import("sadari/protocol").LadderRound, "reveals">} round
+ */
+export const revealsIn = ({ reveals }) =>
+  Array.isArray(reveals)
+    ? reveals.filter((reveal) => Number.isFinite(reveal?.at) && Array.isArray(reveal.players))
     : [];

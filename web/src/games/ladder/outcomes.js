@@ -5,7 +5,7 @@
 /** @typedef {"result" | "name" | "lane"} SortOrder */
 
 // The Winners preset begins its prize with this in every language. Nothing else tells it when most people win.
-export const WIN_MARK = "🎉";
+const WIN_MARK = "🎉";
 // Likewise One pays, which between two people is a tie.
 export const PAYS_MARK = "☕";
 const MAX_NAMED = 4;
@@ -19,6 +19,26 @@ export function tally(results) {
   const counts = new Map();
   for (const result of results) counts.set(result, (counts.get(result) ?? 0) + 1);
   return counts;
+}
+
+/**
+ * Each distinct result, with its count if it occurs more than once.
+ * @param {readonly string[]} results
+ */
+export const tallyWords = (results) =>
+  [...tally(results)].map(([result, count]) => (count > 1 ? `${result} ×${count}` : result));
+
+/** Whether the results are the places from 1 on. @param {{ results: readonly string[] }} round */
+export const isOrder = ({ results }) => results.every((result, at) => result === `${at + 1}`);
+
+/**
+ * How someone takes being picked for a result. A host's own may be a treat or a chore, so it is taken calmly.
+ * @param {string} prize
+ * @returns {import("../../ui/character.js").Mood}
+ */
+export function moodOfPrize(prize) {
+  if (prize.startsWith(WIN_MARK)) return "cheer";
+  return prize.startsWith(PAYS_MARK) ? "scream" : "calm";
 }
 
 /**

@@ -137,3 +137,7 @@ export function heightFor(state) {
   if (state.ladder && !state.ladder.auto_height) return state.ladder.height;
   return Math.min(Math.max(MIN_AUTO_HEIGHT, AUTO_ROWS_PER_COLUMN * entrants(state).length), MAX_AUTO_HEIGHT);
 }
+
+/** Whether a set-up has rules, as drawing names always does. @param {LadderSetup | null} setup */
+export const hasRules = (setup) =>
+  Boolean(setup && (setup.fill_names || setup.apart.length || setup.never.length));

@@ -2,7 +2,7 @@
 
 import { shownName, shownNames } from "../../ui/players.js";
 import { endingOf, keptIn, withShownResults } from "./ending.js";
-import { PAYS_MARK } from "./outcomes.js";
+import { moodOfPrize } from "./outcomes.js";
 
 /** @import { LadderRound } from "sadari/protocol" */
 /** @import { Roster } from "../../ui/players.js" */
@@ -38,7 +38,8 @@ export function summarize(round, roster) {
     if (group) group.people.push(person);
     else prizes.push({ title: result, people: [person] });
   }
-  return { kind, groups: prizes, rest, isLoss: prizes[0].title.startsWith(PAYS_MARK) };
+  const [mood, ...others] = new Set(prizes.map(({ title }) => moodOfPrize(title)));
+  return { kind, groups: prizes, rest, mood: others.length ? "calm" : mood };
 }
 
 /** @type {Summarizer<LadderRound>["film"]} */

@@ -30,10 +30,9 @@ export function answerOf(summary, width) {
 
 /** @type {(summary: Summary, width: number) => Block} */
 function picked(summary, width) {
-  const { groups, rest, isLoss } = summary;
+  const { groups, rest, mood = "cheer" } = summary;
   const count = groups.flatMap(({ people }) => people).length;
   if (count > MAX_IN_SPOTLIGHT) return (groups.length > 4 ? list : teams)(summary, width);
-  const mood = isLoss ? "scream" : "cheer";
   const across = count <= 4 ? count : Math.ceil(count / 2);
   const cell = Math.floor(width / across) - 16;
   const size = Math.min(cell, count <= 4 ? 330 : 170);
@@ -46,7 +45,11 @@ function picked(summary, width) {
   );
   const rows = runsOf(stars, across).map((run) => row(run, 16, 0));
   const prize = hasOnePrize && banner(groups[0].title, 72, width);
-  return column([prize, ...rows, rest && bystanders(rest, isLoss ? "cheer" : "calm", width)], 22, 0.5);
+  return column(
+    [prize, ...rows, rest && bystanders(rest, mood === "scream" ? "cheer" : "calm", width)],
+    22,
+    0.5,
+  );
 }
 
 /** Those who were not picked, by name while they are few. @type {(group: Group, mood: Mood, width: number) => Block} */

@@ -12,7 +12,7 @@
  * @property {"picked" | "teams" | "order" | "list" | "podium"} kind
  * @property {Group[]} groups In the order shown. For `picked`, only those who pay or win.
  * @property {Group} [rest] For `picked`, everyone else.
- * @property {boolean} [isLoss] Whether it is bad luck to be picked.
+ * @property {import("../character.js").Mood} [mood] How those who are picked take it. They cheer unless it is given.
  * @property {string} [caption] A fact about the whole round, such as a bill's total.
  */
 

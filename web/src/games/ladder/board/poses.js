@@ -114,7 +114,9 @@ function reactionOf({ layout }, { outcomes, stakes, found }, lane, age) {
   const mood = stakes.moodOf(result);
   const left = Math.max(0, 1 - age / REACTION_MS);
   const scale = stakes.decides(result) ? 1.3 + 0.3 * pop(age / 300) : 1;
-  const hop = mood === "calm" ? 0 : Math.abs(Math.sin(left * Math.PI * 4)) * left * 0.6;
+  // Only someone who is passed over stands still. A hop alone does not say whether a result is good.
+  const isPassedOver = mood === "calm" && stakes.headline !== undefined && !stakes.decides(result);
+  const hop = isPassedOver ? 0 : Math.abs(Math.sin(left * Math.PI * 4)) * left * 0.6;
   const rise = growth(layout, scale) + hop * layout.figure;
   const tilt = mood === "scream" ? Math.sin(left * 40) * left * 0.3 : 0;
   const x = keptInside(layout, layout.x(found.has(lane) ? lane : column), scale);

@@ -1,6 +1,6 @@
 /** When each path runs and each card turns. It follows from the round's times, so every screen shows the same frame. */
 
-import { formOf } from "../ending.js";
+import { formOf, revealsIn } from "../ending.js";
 import { stakesOf } from "../stakes.js";
 import { turnsOf } from "./turns.js";
 
@@ -89,7 +89,7 @@ export class Timeline {
     const cards =
       climbs || isNeedless
         ? { turns: lanes.map((lane) => [lane, 0]), finalists: [], holdAt: 0 }
-        : turnsOf(cardsOf(round, lanes), round.ladder_key);
+        : turnsOf(dealtTo(round, lanes), round.ladder_key);
     const length = arrival + cards.turns[cards.turns.length - 1][1];
     this.#plans.push({ lanes, climbs, start, speed: this.#speed, arrival, length, ...cards });
   }
@@ -162,15 +162,14 @@ export function playedUntil(round) {
 
 /**
  * A round's reveals. Those whom the host ended it on follow as one more.
- * A file's `reveals` are not part of its check, so they may be anything.
  * @param {LadderRound} round
  * @returns {Reveal[]}
  */
-function revealsOf({ players, reveals, status, ended_at }) {
+function revealsOf(round) {
+  const { players, status, ended_at } = round;
   const laneOf = new Map(players.map((player, lane) => [player, lane]));
-  const made = (Array.isArray(reveals) ? reveals : []).filter((reveal) => Array.isArray(reveal?.players));
   const rest = status === "running" ? [] : [{ at: ended_at ?? 0, players, by_result: false }];
-  return [...made, ...rest].map(({ at, players, by_result }) => ({
+  return [...revealsIn(round), ...rest].map(({ at, players, by_result }) => ({
     at,
     lanes: players.flatMap((/** @type {string} */ player) => laneOf.get(player) ?? []),
     climbs: by_result === true,
@@ -196,10 +195,11 @@ function condensed(reveals, own) {
 }
 
 /**
+ * The cards that these lanes lead to.
  * @param {LadderRound} round
  * @param {number[]} lanes
  */
-function cardsOf(round, lanes) {
+function dealtTo(round, lanes) {
   const { decides } = stakesOf(round);
   const outcomes = outcomesByLane(round);
   return lanes.map((lane) => {
@@ -214,7 +214,7 @@ function cardsOf(round, lanes) {
  * @param {number[]} lanes
  */
 function areBlanks(round, lanes) {
-  return formOf(round).kind === "picked" && !cardsOf(round, lanes).some(({ decides }) => decides);
+  return formOf(round).kind === "picked" && !dealtTo(round, lanes).some(({ decides }) => decides);
 }
 
 /** The outcomes that the hub has sent, whether or not their paths have arrived. @param {LadderRound} round */

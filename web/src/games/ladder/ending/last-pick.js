@@ -20,7 +20,7 @@ import { endingCard } from "./card.js";
 /** @import { RoomContext } from "../../../ui/context.js" */
 /** @import { Scope } from "../../../ui/scope.js" */
 
-needStyles("games/ladder/views/round.css");
+needStyles("games/ladder/views/round.css", "games/ladder/screen/overlay.css");
 
 /**
  * @param {Scope} scope

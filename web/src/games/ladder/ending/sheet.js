@@ -4,7 +4,7 @@ import { characterNode } from "../../../ui/character.js";
 import { h } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
 import { paintLane } from "../../../ui/players.js";
-import { PAYS_MARK } from "../outcomes.js";
+import { moodOfPrize } from "../outcomes.js";
 
 /** @import { Group } from "../ending.js" */
 /** @import { Answer } from "./card.js" */
@@ -46,7 +46,7 @@ export function sheetOf(answer) {
  */
 function prize(answer, { result, rows }) {
   const count = answer.ending.picked.length;
-  const mood = result.startsWith(PAYS_MARK) ? "scream" : "cheer";
+  const mood = moodOfPrize(result);
   const pixels = count <= 2 ? 360 : count <= MAX_PORTRAITS ? 220 : 72;
   const people = rows.map((row) =>
     person(answer, row, count <= MAX_CHARACTERS && characterNode(answer.players[row.lane], mood, pixels)),
@@ -57,7 +57,14 @@ function prize(answer, { result, rows }) {
 /** @param {NonNullable<Answer["kept"]>} kept */
 function keptWinners(kept) {
   const people = kept.map(({ player, name, result }) =>
-    h("li", {}, characterNode(player, "cheer", 72), h("bdi", {}, name), " ", h("strong", {}, result)),
+    h(
+      "li",
+      {},
+      characterNode(player, moodOfPrize(result), 72),
+      h("bdi", {}, name),
+      " ",
+      h("strong", {}, result),
+    ),
   );
   return h("section", { class: "ending-kept" }, h("h2", {}, t("ladder.kept")), h("ul", {}, ...people));
 }

@@ -25,18 +25,3 @@ export function nextDrawNotes(scope, context) {
     slot(scope, placeholder(), isTimed, async () => (await import("./countdown.js")).countdown, context),
   );
 }
-
-/**
- * The same under a draw's ending. Where the next draw may begin without the host, a player can also sit it out.
- * @type {View}
- */
-export function afterDrawNotes(scope, context) {
-  function offersSitOut() {
-    const { state, you, mode } = context;
-    const seat = state.players.find(({ id }) => id === you.player);
-    return mode === "room" && seat && Boolean(seat.out || state.schedule || state.members_start);
-  }
-  const load = async () => (await import("../../../ui/sit-out.js")).sitOutButton;
-  const sitOut = slot(scope, placeholder(), offersSitOut, load, context);
-  return h("div", { class: "slot" }, nextDrawNotes(scope, context), sitOut);
-}

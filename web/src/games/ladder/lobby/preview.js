@@ -6,10 +6,10 @@
 import { h } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
 import { placeholder, slot } from "../../../ui/slot.js";
-import { entrants, heightFor } from "../state.js";
+import { entrants, hasRules, heightFor } from "../state.js";
 import { lanes } from "./lanes.js";
 import { nextDrawNotes } from "./notes.js";
-import { tally, tickets } from "./tickets.js";
+import { tallyFor, tickets } from "./tickets.js";
 
 /** @type {View} */
 export function preview(scope, context) {
@@ -44,13 +44,9 @@ export function preview(scope, context) {
   return scope.show(node, () => context.state.ladder);
 }
 
-/** @param {LadderSetup | null} setup */
-export const hasRules = (setup) =>
-  Boolean(setup && (setup.fill_names || setup.apart.length || setup.never.length));
-
 /** @type {(setup: LadderSetup, players: number) => import("./tickets.js").Tally} */
 const ticketsOf = (setup, players) =>
-  setup.fill_names ? [[t("lobby.each_a_name"), 1]] : tally(setup, players);
+  setup.fill_names ? [[t("lobby.each_a_name"), 1]] : tallyFor(setup, players);
 
 /** @param {State} state */
 function factsOf(state) {

@@ -9,8 +9,9 @@ import { needWords } from "../../../ui/assets.js";
 import { decimalsOf } from "../../../ui/currencies.js";
 import { h } from "../../../ui/dom.js";
 import { language, t } from "../../../ui/i18n.js";
+import { tally } from "../outcomes.js";
 import { entrants } from "../state.js";
-import { counted, tickets } from "./tickets.js";
+import { tickets } from "./tickets.js";
 
 needWords("bill");
 // A bill that cannot be split is refused here in the words of a start.
@@ -35,7 +36,7 @@ export function shares(scope, context) {
       if (request.closed) return;
       const query = new URLSearchParams({ total: String(total), currency, locale, players: String(players) });
       const parts = await api(`bills?${query}`).then(
-        (split) => [h("p", {}, t("bill.split", { sum, count: players })), tickets(counted(split.shares))],
+        (split) => [h("p", {}, t("bill.split", { sum, count: players })), tickets([...tally(split.shares)])],
         (error) => [h("p", { class: "error", role: "status" }, errorText(error))],
       );
       if (!request.closed) node.replaceChildren(...parts);

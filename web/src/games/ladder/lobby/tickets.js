@@ -5,6 +5,7 @@
 import { MIN_LADDER_PLAYERS } from "../../../generated/limits.js";
 import { h } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
+import { tally } from "../outcomes.js";
 
 /** @typedef {[result: string, times: number][]} Tally */
 
@@ -18,28 +19,18 @@ export function tickets(results) {
 }
 
 /**
- * @param {readonly string[]} results
- * @returns {Tally}
- */
-export function counted(results) {
-  const counts = new Map();
-  for (const result of results) counts.set(result, (counts.get(result) ?? 0) + 1);
-  return [...counts];
-}
-
-/**
  * Each distinct result, and how often it would lie under the ladder if the draw began now.
  * @param {Pick<LadderSetup, "results" | "fill" | "group_size">} setup
  * @param {number} players
  * @returns {Tally}
  */
-export function tally({ results: entered, fill, group_size }, players) {
+export function tallyFor({ results: entered, fill, group_size }, players) {
   if (fill === "numbers") return [[`1 … ${Math.max(MIN_LADDER_PLAYERS, players)}`, 1]];
   const results = group_size ? groups(entered[0], group_size, players) : entered;
   const length = fill === "none" || results.length === 0 ? results.length : Math.max(players, results.length);
   const indexAt = (/** @type {number} */ place) =>
     fill === "cycle" ? place % results.length : Math.min(place, results.length - 1);
-  return counted(Array.from({ length }, (_, place) => results[indexAt(place)]));
+  return [...tally(Array.from({ length }, (_, place) => results[indexAt(place)]))];
 }
 
 /**

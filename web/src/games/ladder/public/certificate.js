@@ -11,10 +11,10 @@ import { exactTime, publicProof } from "../../../ui/record/public-proof.js";
 import { publicLink } from "../../../ui/share.js";
 import { seenRound } from "../../../verify/notes.js";
 import { findFault } from "../../../verify/record.js";
+import { isOrder } from "../outcomes.js";
 import { drawsNames } from "../rules/odds.js";
 import { entriesOf, roundsBefore } from "./entries.js";
 import { termsList } from "./terms.js";
-import { isOrder } from "./text.js";
 
 /** @import { RoundSummary } from "sadari/protocol" */
 /** @import { PublicDraw } from "./draw.js" */

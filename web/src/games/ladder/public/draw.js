@@ -1,6 +1,6 @@
 /** What every view of a public draw needs to know of it. */
 
-import { needStyles, withAssets } from "../../../ui/assets.js";
+import { needStyles, needWords, withAssets } from "../../../ui/assets.js";
 import { t } from "../../../ui/i18n.js";
 import { shownNames } from "../../../ui/players.js";
 import { ruleNotesOn } from "../../../ui/record/proof-notes.js";
@@ -21,6 +21,7 @@ import { readStored, writeStored } from "../../../ui/storage.js";
 
 /** @typedef {Awaited<ReturnType<typeof publicDraw>>} PublicDraw */
 
+needWords("public");
 needStyles("games/ladder/public/public.css");
 
 /** @param {Source} source */

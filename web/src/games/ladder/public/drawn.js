@@ -5,9 +5,9 @@ import { toast } from "../../../ui/announce.js";
 import { openLiveDialog } from "../../../ui/dialog.js";
 import { button, h } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
+import { isOrder } from "../outcomes.js";
 import { openCertificate } from "./certificate.js";
 import { entrantList, ownText } from "./list.js";
-import { isOrder } from "./text.js";
 
 /** @import { PublicDraw } from "./draw.js" */
 /** @import { Scope } from "../../../ui/scope.js" */

@@ -4,8 +4,8 @@ import { h, keyedList, setText } from "../../../ui/dom.js";
 import { field, once } from "../../../ui/form.js";
 import { t } from "../../../ui/i18n.js";
 import { memo } from "../../../ui/scope.js";
+import { isOrder } from "../outcomes.js";
 import { entriesOf, matching } from "./entries.js";
-import { isOrder } from "./text.js";
 
 /** @import { PublicDraw } from "./draw.js" */
 /** @import { Entry } from "./entries.js" */

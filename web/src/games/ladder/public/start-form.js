@@ -29,7 +29,7 @@ const DAY_MS = 86_400_000;
  * Why a public draw cannot be so far ahead, or nothing if it can.
  * @param {number} noticeMs
  */
-export function timeProblem(noticeMs) {
+function timeProblem(noticeMs) {
   if (Number.isNaN(noticeMs)) return t("public_start.no_date");
   if (noticeMs > MAX_BEACON_NOTICE_MS)
     return t("public_start.too_far", { days: MAX_BEACON_NOTICE_MS / DAY_MS });

@@ -3,7 +3,7 @@
 import { needWords } from "../../../ui/assets.js";
 import { t } from "../../../ui/i18n.js";
 import { exactTime } from "../../../ui/record/public-proof.js";
-import { tally } from "../outcomes.js";
+import { isOrder, tallyWords } from "../outcomes.js";
 import { drawsNames } from "../rules/odds.js";
 
 /** @import { LadderRound } from "sadari/protocol" */
@@ -24,9 +24,6 @@ export function countdownText(ms) {
   return seconds < DAY_S ? clock : t("public.days", { count: Math.floor(seconds / DAY_S), clock });
 }
 
-/** @param {Pick<LadderRound, "results">} round */
-export const isOrder = ({ results }) => results.every((result, at) => result === `${at + 1}`);
-
 /**
  * What is to be had. It reads only what the fingerprint covers.
  * @param {Pick<LadderRound, "results" | "names">} round
@@ -35,7 +32,7 @@ export const isOrder = ({ results }) => results.every((result, at) => result ===
 export function stakesText(round, most = Infinity) {
   if (isOrder(round)) return t("public.stakes.order", { count: round.results.length });
   if (drawsNames(round)) return t("public.stakes.names");
-  const kinds = [...tally(round.results)].map(([text, count]) => (count > 1 ? `${text} ×${count}` : text));
+  const kinds = tallyWords(round.results);
   const more = kinds.length > most ? [t("record.and_more", { count: kinds.length - most })] : [];
   return [...kinds.slice(0, most), ...more].join(", ");
 }

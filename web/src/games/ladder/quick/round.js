@@ -7,8 +7,8 @@
 import { button, h } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
 import { proofMark } from "../../../ui/record/check-mark.js";
-import { endingTime, ladderEnding } from "../ending/card.js";
-import { formOf } from "../ending.js";
+import { endingTime, ladderEnding } from "../ending/stage.js";
+import { arePrizesFound } from "../ending.js";
 import { LadderView, roomSource } from "../views/ladder-view.js";
 
 /**
@@ -50,18 +50,10 @@ export function quickRound(scope, context, drawAgain) {
     scope.update();
   }
 
-  /** Whether everyone who pays or wins has arrived, so that the other lanes have nothing to tell. */
-  function isAnswered() {
-    const { prizes } = formOf(round);
-    /** @param {readonly string[]} results */
-    const count = (results) => results.filter((result) => prizes.includes(result)).length;
-    return prizes.length > 0 && count(view.rows.map(({ result }) => result)) === count(round.results);
-  }
-
   const isEnding = endingTime(scope, view);
   view.node.append(ladderEnding(scope, view, { isShown: isEnding }));
   scope.bind(
-    () => [isAnswered(), round.status],
+    () => [arePrizesFound(round, view.rows), round.status],
     ([isKnown, status]) => isKnown && (status === "running" ? runRest() : view.board.skip()),
   );
 

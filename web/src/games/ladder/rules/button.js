@@ -9,7 +9,7 @@ import { openLiveDialog } from "../../../ui/dialog.js";
 import { button, h, setText } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
 import { placeholder, slot } from "../../../ui/slot.js";
-import { hasRules } from "../lobby/preview.js";
+import { hasRules } from "../state.js";
 
 /**
  * @typedef {object} RuleForm What the editor of the rules has of the set-up's form.

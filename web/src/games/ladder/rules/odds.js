@@ -1,5 +1,7 @@
 /** What a draw's rules come to: how many a host would count, and whether they leave the odds equal. */
 
+import { tally } from "../outcomes.js";
+
 /** @import { LadderRound } from "sadari/protocol" */
 
 /**
@@ -55,8 +57,7 @@ export function ruleOdds(draw) {
 
 /** @type {(draw: RuledDraw, rules: PlainRule[]) => OddsKind} */
 function oddsKind(draw, rules) {
-  const copies = new Map();
-  for (const result of draw.results) copies.set(result, (copies.get(result) ?? 0) + 1);
+  const copies = tally(draw.results);
   const areAll = (/** @type {PlainRule["kind"]} */ wanted) => rules.every(({ kind }) => kind === wanted);
   const [fewest, most] = [Math.min(...copies.values()), Math.max(...copies.values())];
   if (areAll("not_self")) return most === 1 ? "equal" : "unequal";

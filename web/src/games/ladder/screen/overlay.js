@@ -1,11 +1,16 @@
+/** A round as a stream's overlay shows it. */
+
+import { needStyles } from "../../../ui/assets.js";
 import { h } from "../../../ui/dom.js";
-import { ladderEnding } from "../ending/card.js";
+import { ladderEnding } from "../ending/stage.js";
 import { boardUnlessSecret } from "../views/board-or-secret.js";
 import { rulesStamp } from "../views/heading.js";
 import { LadderView, roomSource } from "../views/ladder-view.js";
 import { rowPages } from "./row-pages.js";
 
 /** @import { View } from "../../../ui/context.js" */
+
+needStyles("games/ladder/screen/overlay.css");
 
 /**
  * One round's board, caption and ending, with no ground and no controls.

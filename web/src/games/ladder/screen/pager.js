@@ -1,10 +1,13 @@
 /** Pages for a screen that nobody scrolls. They turn by themselves until someone turns one. */
 
+import { needStyles } from "../../../ui/assets.js";
 import { h, setText } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
 import { keepFocus, toolButton } from "../views/ladder-view.js";
 
 /** @import { Scope } from "../../../ui/scope.js" */
+
+needStyles("games/ladder/screen/screen.css");
 
 const PAGE_MS = 8000;
 

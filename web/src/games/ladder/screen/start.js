@@ -1,3 +1,5 @@
+/** Starting a draw from the Big screen. */
+
 import { errorText } from "../../../net/refusal.js";
 import { toast } from "../../../ui/announce.js";
 import { button } from "../../../ui/dom.js";

@@ -1,5 +1,6 @@
 /** One person's covered result: their character runs down a small ladder, and the card at its foot turns. */
 
+import { needStyles } from "../../../ui/assets.js";
 import { characterNode } from "../../../ui/character.js";
 import { h, reducedMotion, svg } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
@@ -11,7 +12,9 @@ import { peek } from "./peek.js";
 /** @import { RoomContext } from "../../../ui/context.js" */
 /** @import { Scope } from "../../../ui/scope.js" */
 
-// The same picture for everyone, so that the run tells an onlooker nothing. secret.css has its keyframes.
+needStyles("games/ladder/secret/card.css");
+
+// The same picture for everyone, so that the run tells an onlooker nothing. card.css has its keyframes.
 const LADDER = "M20 0V100M100 0V100M180 0V100M100 25H180M20 50H100M100 75H180";
 const PATH = "M100 0V25H180V75H100V100";
 const RUN_MS = 1100;

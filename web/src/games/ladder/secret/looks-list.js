@@ -14,7 +14,7 @@ import { isSeen, isUnusual, lookPhrases, looksByLane } from "./looks.js";
 /** @import { Scope } from "../../../ui/scope.js" */
 
 needWords("secret");
-needStyles("games/ladder/secret/secret.css");
+needStyles("games/ladder/secret/looks.css");
 
 // Each character is a canvas, and a phone has memory for only so many.
 export const MAX_CHARACTERS = 100;

@@ -1,6 +1,7 @@
 /** Passes the host's screen round those without a device: a name, their result, the cover, and the next name. */
 
 import { errorText } from "../../../net/refusal.js";
+import { needStyles } from "../../../ui/assets.js";
 import { openLiveDialog } from "../../../ui/dialog.js";
 import { button, h, keyedList, setText } from "../../../ui/dom.js";
 import { field } from "../../../ui/form.js";
@@ -11,6 +12,8 @@ import { isSeen, nextUnseen } from "./looks.js";
 /** @import { SecretDraw } from "./draw.js" */
 /** @import { RoomContext } from "../../../ui/context.js" */
 /** @import { Scope } from "../../../ui/scope.js" */
+
+needStyles("games/ladder/secret/pass.css");
 
 // After each step the button is off for this long, so that a second press shows nobody else's result.
 const PAUSE_MS = 1000;

@@ -1,6 +1,7 @@
 /** Prints folded slips for those without a device: the name outside, and the result inside. */
 
 import { errorText } from "../../../net/refusal.js";
+import { needStyles } from "../../../ui/assets.js";
 import { characterNode } from "../../../ui/character.js";
 import { openLiveDialog } from "../../../ui/dialog.js";
 import { button, h, setText } from "../../../ui/dom.js";
@@ -13,6 +14,8 @@ import { peek } from "./peek.js";
 /** @import { SecretDraw } from "./draw.js" */
 /** @import { RoomContext } from "../../../ui/context.js" */
 /** @import { Scope } from "../../../ui/scope.js" */
+
+needStyles("games/ladder/secret/slips.css");
 
 /**
  * Warns, asks whose slips to make, and prints them. They are in the page only while the dialog is open.

@@ -4,7 +4,7 @@ import { CURRENCIES, decimalsOf } from "../../../ui/currencies.js";
 
 /** @typedef {"unreadable" | "decimals" | "zero" | "too_large"} Flaw */
 
-export const MAX_TOTAL = 1e12;
+const MAX_TOTAL = 1e12;
 
 /** Each sign, and the currencies that it can mean, the likeliest first. @type {[RegExp, string[]][]} */
 const SIGNS = [

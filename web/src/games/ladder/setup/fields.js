@@ -9,8 +9,7 @@ import { checkbox, choice, field } from "../../../ui/form.js";
 import { t } from "../../../ui/i18n.js";
 import { readWholeNumber } from "../../../ui/numbers.js";
 import { placeholder, slot } from "../../../ui/slot.js";
-import { hasRules } from "../lobby/preview.js";
-import { entrants, heightFor } from "../state.js";
+import { entrants, hasRules, heightFor } from "../state.js";
 import { COUNTS, PRESETS, picksSome, usualLabel } from "./presets.js";
 
 /** @typedef {keyof typeof COUNTS | "fill" | "label" | "height" | "window"} Typed */
@@ -158,8 +157,10 @@ export function ladderFields(scope, context, readDraft, edit, own) {
      */
     fieldFor(code) {
       if (code === "height_invalid") return height;
-      if (code === "title_invalid") more.open = true;
-      if (code === "title_invalid") return label;
+      if (code === "title_invalid") {
+        more.open = true;
+        return label;
+      }
       if (!/^(result_|bad_message)/.test(code)) return undefined;
       if (isBill()) return total;
       return ownParts.hidden ? Object.values(counters).find(({ node }) => !node.hidden) : own.box;

@@ -4,7 +4,7 @@
 /** @import { RuledDraw } from "../rules/odds.js" */
 
 import { nameKey } from "../../../ui/players.js";
-import { tally } from "../lobby/tickets.js";
+import { tallyFor } from "../lobby/tickets.js";
 import { entrants } from "../state.js";
 import { pickable } from "./rotation.js";
 
@@ -34,7 +34,7 @@ export function nextDrawTerms(state) {
 export function resultsFor(setup, seats) {
   if (setup.fill_names) return seats.map(({ name }) => name);
   if (setup.fill === "numbers") return seats.map((_, place) => String(place + 1));
-  return tally(setup, seats.length).flatMap(([result, times]) => Array(times).fill(result));
+  return tallyFor(setup, seats.length).flatMap(([result, times]) => Array(times).fill(result));
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { h } from "../../../ui/dom.js";
 import { placeholder, slot } from "../../../ui/slot.js";
-import { afterDrawNotes } from "../lobby/notes.js";
+import { nextDrawNotes } from "../lobby/notes.js";
 
 /** @import { RoundContext } from "../../game.js" */
 /** @import { LadderView } from "./ladder-view.js" */
@@ -29,6 +29,17 @@ export function nextDraw(scope, context, view, isOver) {
   const mayStart = () => context.you.host || (context.state.members_start && context.you.player !== null);
   const loadAgain = async () => (await import("../host/again.js")).againControls;
   const again = slot(scope, placeholder(), mayStart, loadAgain, context, view);
-  const notes = afterDrawNotes(scope, context);
-  return scope.show(h("div", { class: "slot" }, again, notes), () => isOver() && !context.show.isOutdated());
+  const loadSitOut = async () => (await import("../../../ui/sit-out.js")).sitOutButton;
+  const sitOut = slot(scope, placeholder(), () => offersSitOut(context), loadSitOut, context);
+  const node = h("div", { class: "slot" }, again, nextDrawNotes(scope, context), sitOut);
+  return scope.show(node, () => isOver() && !context.show.isOutdated());
+}
+
+/**
+ * Where the next draw may begin without the host, a player can sit it out.
+ * @param {RoundContext} context
+ */
+function offersSitOut({ state, you, mode }) {
+  const seat = state.players.find(({ id }) => id === you.player);
+  return mode === "room" && seat && Boolean(seat.out || state.schedule || state.members_start);
 }

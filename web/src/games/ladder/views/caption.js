@@ -3,8 +3,8 @@
 import { h } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
 import { paintPlayer } from "../../../ui/players.js";
-import { formOf } from "../ending.js";
-import { firstFew, isUndecided, tally } from "../outcomes.js";
+import { firstFew, isUndecided, tallyWords } from "../outcomes.js";
+import { stakesOf } from "../stakes.js";
 
 /** @import { Row } from "../outcomes.js" */
 /** @import { LadderView } from "./ladder-view.js" */
@@ -31,9 +31,7 @@ export function captionOf(view, lane, isPointedAt) {
   if (last.length > 1 && last.length <= MAX_FINALISTS && !isPointedAt)
     return [...last.map((lane) => chip(round.players[lane], names[lane])), "→ ?"];
   if (isOver && !isPointedAt) {
-    const { kind, prizes } = formOf(round);
-    // A bill's shares are listed from the largest down.
-    const [prize] = kind === "bill" ? round.results : prizes;
+    const prize = stakesOf(round).headline;
     if (prize !== undefined)
       return whoGot(
         round.players,
@@ -46,7 +44,7 @@ export function captionOf(view, lane, isPointedAt) {
   const told = rows.filter((row) => row.lane === lane);
   if (told.length) return whoGot(round.players, told);
   if (lane >= 0 && isBusy) return [chip(round.players[lane], names[lane]), "→ ?"];
-  return [h("span", { class: "hint" }, t("ladder.stakes", { results: stakesOf(round.results) }))];
+  return [h("span", { class: "hint" }, t("ladder.stakes", { results: resultsText(round.results) }))];
 }
 
 /** @type {(player: string, name: string) => HTMLElement} */
@@ -70,7 +68,7 @@ function whoGot(players, rows) {
 }
 
 /** @param {readonly string[]} results */
-function stakesOf(results) {
-  const kinds = [...tally(results)].map(([result, count]) => (count > 1 ? `${result} ×${count}` : result));
+function resultsText(results) {
+  const kinds = tallyWords(results);
   return kinds.length > MAX_STAKES ? `${kinds.slice(0, 3).join(" · ")} … ${kinds.at(-1)}` : kinds.join(" · ");
 }

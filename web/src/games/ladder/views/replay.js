@@ -3,6 +3,7 @@ import { t } from "../../../ui/i18n.js";
 import { shareBar } from "../../../ui/record/share-bar.js";
 import { placeholder, slot } from "../../../ui/slot.js";
 import { ladderStage } from "../ending/stage.js";
+import { revealsIn } from "../ending.js";
 import { roundHeading } from "./heading.js";
 import { LadderView } from "./ladder-view.js";
 import { resultsList } from "./results.js";
@@ -24,7 +25,7 @@ export function ladderReplay(scope, record, { roster, plays, isOnHub }) {
     scope.update();
   }
 
-  const round = { ...record, reveals: revealsOf(record) };
+  const round = { ...record, reveals: revealsIn(record) };
   const loadLooks = async () => (await import("../secret/looks-list.js")).looksButton;
   const looks = slot(
     scope,
@@ -69,12 +70,3 @@ export function ladderReplay(scope, record, { roster, plays, isOnHub }) {
   );
   return node;
 }
-
-/**
- * A file's `reveals` are not part of its check, so they may be anything. Those that make no sense are dropped.
- * @param {LadderRound} record
- */
-const revealsOf = ({ reveals }) =>
-  Array.isArray(reveals)
-    ? reveals.filter((reveal) => Number.isFinite(reveal?.at) && Array.isArray(reveal.players))
-    : [];
