@@ -200,3 +200,10 @@ def test_the_code_box_takes_any_link_to_a_room(devices, hub):
         expect(live(page)).to_have_url(room.url)
         expect(page.get_by_role("button", name="Menu")).to_be_visible()
         expect(page.get_by_role("button", name="Host tools")).to_have_count(is_host)
+
+
+def test_the_smallest_phone_shows_quick_ladder_without_scrolling(hub, devices):
+    for locale in ("en-US", "ko-KR", "ja-JP"):
+        page = devices.open(320, 568, locale=locale)
+        page.goto(site(hub))
+        expect(page.locator(".quick-start")).to_be_in_viewport(ratio=1)

@@ -26,14 +26,18 @@ export function roundHeading(scope, round, roster) {
   }
 
   const cancelled = h("span", { class: "stamp bad" }, t("record.cancelled"));
-  return h(
-    "div",
-    { class: "ladder-facts" },
-    label ? h("h2", {}, String(label)) : null,
+  const stamps = [
     dayStamp(ended_at),
     redraw_of || replaces ? scope.text(history(), whyAgain) : null,
     scheduled ? h("span", { class: "stamp" }, t("ladder.scheduled")) : null,
     mode === "classic" && h("a", { class: "stamp bad", href: "/fairness" }, t("record.classic")),
+  ];
+  const isStamped = label && (stamps.some(Boolean) || round().rules?.length);
+  return h(
+    "div",
+    { class: isStamped ? "ladder-facts stamped" : "ladder-facts" },
+    label ? h("h2", {}, String(label)) : null,
+    ...stamps,
     rulesStamp(scope, round(), shownNames(round(), roster)),
     scope.show(cancelled, () => round().status === "cancelled"),
   );
