@@ -12,6 +12,7 @@ settings.load_profile("seeded")
 
 # Every test comes from one address, so the shared hubs allow it more than a person would ask for.
 BUSY_ADDRESS = ("--rooms-per-minute", "100000", "--export-burst", "100000")
+SLOWEST_FIRST = ("faults", "webkit", "browser", "api", "compatibility", "load", "store", "packaging", "cli")
 
 
 @pytest.fixture(scope="session")
@@ -33,6 +34,15 @@ def workers(tmp_path_factory, redis_server):
     folder, options = tmp_path_factory.mktemp("workers"), ("--redis", redis_server.url, *BUSY_ADDRESS)
     with HubServer(folder, *options) as first, HubServer(folder, *options) as second:
         yield first, second
+
+
+def pytest_collection_modifyitems(items):
+    """Slow folders go first, so that no worker is left alone with a long file at the end.
+
+    A folder's files stay together, so each worker starts its browser or its Cluster only once.
+    """
+    ranks = {folder: rank for rank, folder in enumerate(SLOWEST_FIRST)}
+    items.sort(key=lambda item: ranks.get(item.path.parent.name, len(ranks)))
 
 
 @pytest.hookimpl(wrapper=True)

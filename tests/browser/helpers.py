@@ -24,6 +24,11 @@ new PerformanceObserver((requests) => {
   }
 }).observe({ type: "resource", buffered: true })""".replace("HOST_NAME", HOST_NAME)
 
+# Every rule runs. Describing each node that passed, and sending that to Python, would triple the cost.
+_AXE_VIOLATIONS = """axe.run({
+  rules: { "target-size": { enabled: true } }, preload: false, resultTypes: ["violations"],
+}).then((found) => found.violations)"""
+
 
 def launch(playwright):
     on_macos = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
@@ -132,8 +137,7 @@ def assert_accessible(page, schemes=("light", "dark")):
     for scheme in schemes:
         page.emulate_media(color_scheme=scheme)
         expect(page.locator("html")).to_have_attribute("data-theme", scheme)
-        found = page.evaluate("axe.run({ rules: { 'target-size': { enabled: true } }, preload: false })")
-        nodes = [(rule["id"], node) for rule in found["violations"] for node in rule["nodes"]]
+        nodes = [(rule["id"], node) for rule in page.evaluate(_AXE_VIOLATIONS) for node in rule["nodes"]]
         assert [(scheme, rule, node["html"], node["failureSummary"]) for rule, node in nodes] == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
