@@ -11,8 +11,13 @@ as_root() {
   if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
 }
 
+# Two scripts may run side by side, and apt-get fails if it finds another at work.
+apt_get() {
+  as_root env DEBIAN_FRONTEND=noninteractive flock /var/lib/apt apt-get -qq "$@"
+}
+
 update_apt() {
-  [ -n "${apt_updated:-}" ] || as_root apt-get update -qq || return
+  [ -n "${apt_updated:-}" ] || apt_get update || return
   apt_updated=1
 }
 
@@ -20,7 +25,7 @@ update_apt() {
 install_packages() {
   if has apt-get; then
     say "$1 is missing. Installing with apt-get: $2"
-    update_apt && as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $2 >/dev/null && return
+    update_apt && apt_get install -y --no-install-recommends $2 >/dev/null && return
   elif has brew && [ -n "$3" ]; then
     say "$1 is missing. Installing with brew: $3"
     brew install $3 && return
