@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.helpers import Room, assert_accessible, press
+from tests.browser.helpers import Room, assert_accessible, copied_by, press
 from tests.browser.racing import Walker, cut_names
 from tests.support.processes import eventually
 
@@ -86,6 +86,21 @@ def test_a_series_counts_a_latecomer_and_a_leaver_and_is_ended_early(devices, hu
         expect(page.locator(".champion")).to_contain_text("Cyrus*")
         expect(page.locator("main").get_by_text("ace", exact=True)).to_have_count(0)
         assert cut_names(page) == []
+
+    table = [
+        "1. (removed) : 20 pts · 2 wins",
+        "2. Cyrus* : 16 pts · 1 win",
+        "3. bo : 8 pts",
+        "3. late : 8 pts",
+    ]
+    shared = copied_by(host, "Share").splitlines()
+    assert shared[2:4] == ["(removed) is the champion!", "Ended after round 3 of 5"]
+    assert sorted(shared[4:8]) == table
+    for tab, first_line in (("This round", "1. (removed) : Success"), ("Series", table[0])):
+        press(host, tab)
+        press(host, "Save…")
+        assert first_line in host.locator(".save-preview").get_attribute("aria-label")
+        host.keyboard.press("Escape")
 
     press(host, "New series")
     expect(overlay.get_by_role("heading", name="Round 1 of 5")).to_be_visible()

@@ -38,7 +38,7 @@ export async function openSaveMenu(scope, subject) {
  * @param {Subject} subject
  * @param {Summarizer<Round>} game
  */
-function saveMenu(scope, close, { round, room, order, heading, text, lines }, game) {
+function saveMenu(scope, close, { round, room, order, heading, text, lines, summary }, game) {
   const names = shownNames(round, room);
   /** @param {string} kind */
   const fileName = (kind) => `sadari-${round.number}.${kind}`;
@@ -54,7 +54,7 @@ function saveMenu(scope, close, { round, room, order, heading, text, lines }, ga
 
   function redraw() {
     recording?.close();
-    card = drawCard(game.summarize(round, room()), heading());
+    card = drawCard(summary?.() ?? game.summarize(round, room()), heading());
     preview.ariaLabel = `${heading().title}\n${lines()}`;
     preview.replaceChildren(card);
   }

@@ -10,12 +10,14 @@ import { shortDigest } from "./check-mark.js";
 /** @import { Round } from "sadari/protocol" */
 /** @import { Roster } from "../players.js" */
 /** @import { Scope } from "../scope.js" */
+/** @import { Summary } from "./summary.js" */
 
 /**
  * @typedef {object} Source
  * @property {() => string} lines The results as they go into a chat.
  * @property {() => Roster & { title?: string }} room
  * @property {() => readonly number[]} [order] The lanes in the order shown, where the viewer can choose it.
+ * @property {() => Summary | null} [summary] What the picture shows in place of the round's own results.
  */
 
 /** @typedef {ReturnType<typeof headingOf>} Heading */

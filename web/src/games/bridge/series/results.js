@@ -15,6 +15,7 @@ import { pagedList } from "../views/paged-list.js";
 import { rematchButton, resultsWith } from "../views/room-results.js";
 import { championPodium, championText } from "./champion.js";
 import { seriesRow, tableTitle } from "./rows.js";
+import { seriesLines, seriesSummary } from "./sharing.js";
 import { championsOf, listed, rowsOf } from "./table.js";
 
 /** A key that was meant for the last step must not take the table away. */
@@ -44,14 +45,19 @@ export function seriesResults(scope, context, round, mark) {
   const points = t("series.points", { count: own?.points ?? 0 });
   const standing = own && t(own.points ? "series.you" : "series.you.none", { place: own.rank, points });
 
+  let showsRound = false;
   const results = resultsWith(scope, context, round, {
     mark,
     actions: [next, endSeriesButton(scope, context)],
     tally: scope.show(waiting, () => !isOver && !context.you.host),
     standing,
+    // Share and Save give what the open tab shows.
+    sharing: {
+      lines: () => (showsRound ? null : seriesLines(series, rows, context.state)),
+      summary: () => (showsRound ? null : seriesSummary(series, rows, context.state)),
+    },
   });
 
-  let showsRound = false;
   const tabs = [false, true].map((isRound) => {
     const tab = button(t(isRound ? "series.this_round" : "series.table"), () => show(isRound), "small");
     return scope.set(tab, "ariaPressed", () => String(showsRound === isRound));

@@ -3,6 +3,7 @@
 /** @import { BridgeRound } from "sadari/protocol" */
 /** @import { Placing } from "../standings.js" */
 /** @import { Roster } from "../../../ui/players.js" */
+/** @import { Summary } from "../../../ui/record/summary.js" */
 /** @import { Scope } from "../../../ui/scope.js" */
 
 import { errorText } from "../../../net/refusal.js";
@@ -30,6 +31,8 @@ needStyles("games/bridge/views/results.css");
  * @property {HTMLElement[]} [notes]
  * @property {HTMLElement[]} [actions]
  * @property {HTMLElement} [tally]
+ * @property {{ lines: () => string | null, summary: () => Summary | null }} [sharing] Shared in place of the
+ *   round's own results, unless null.
  */
 
 /** So few rows leave room to be set larger. */
@@ -58,6 +61,7 @@ export function raceResults(scope, round, { room, loadRecord, isOnHub, own = -1,
     `${mine.place ? `${t("bridge.place", { place: mine.place })} · ` : ""}${outcomeText(round, mine.racer)}`;
   const yours = [result && t("bridge.your_result", { result }), parts.standing].filter(Boolean);
   const lines = () =>
+    parts.sharing?.lines() ??
     standings
       .map(
         ({ place, lane, racer }) =>
@@ -78,7 +82,12 @@ export function raceResults(scope, round, { room, loadRecord, isOnHub, own = -1,
       h("div", { class: "row bridge-actions" }, ...(parts.actions ?? []), watch),
       parts.tally,
     ),
-    h("div", { class: "stack" }, table.node, isOnHub && shareBar(scope, round, { lines, room })),
+    h(
+      "div",
+      { class: "stack" },
+      table.node,
+      isOnHub && shareBar(scope, round, { lines, room, summary: parts.sharing?.summary }),
+    ),
   );
   const node = h("div", { class: "bridge-ended" }, summary);
   /** The replay's scope, while it is open. @type {Scope | undefined} */
