@@ -19,6 +19,16 @@ _NOTE_NEWS = """() => {
   }).observe(document.body, { childList: true, subtree: true });
 }"""
 
+# The list of racers to back is opened as the crowd splits, and again as the glass breaks.
+_NOTE_BARRED = """() => {
+  window.barred = {};
+  const [stage, list] = [".survival", ".crowd-pick select"].map((part) => document.querySelector(part));
+  new MutationObserver(() => {
+    list.dispatchEvent(new Event("focus"));
+    barred[stage.dataset.phase] ??= list.querySelectorAll(":disabled").length;
+  }).observe(stage, { attributeFilter: ["data-phase"] });
+}"""
+
 
 def test_a_survival_is_played_to_its_last_break_and_replayed(devices, hub):
     room, phone = Room(hub), devices.open(320, 568, has_touch=True, reduced_motion="reduce")
@@ -28,6 +38,7 @@ def test_a_survival_is_played_to_its_last_break_and_replayed(devices, hub):
     for name, token in rivals.items():
         room.command("join", token=token, code=room.code, name=name)
     screen, overlay = (room.watch(devices.projector(), path) for path in ("/screen", "/overlay"))
+    fan = room.watch(devices.phone())
     room.command("start_bridge", round=1, **SURVIVAL)
     status, plate = phone.locator(".survival-status p"), phone.locator(".survival-targets > div")
 
@@ -53,6 +64,8 @@ def test_a_survival_is_played_to_its_last_break_and_replayed(devices, hub):
     for page in (phone, screen, overlay):
         expect(page.locator(".survival-news b")).to_have_text("Up or down? 1 of 3 chose")
         page.evaluate(_NOTE_NEWS)
+    expect(fan.locator(".survival")).to_have_attribute("data-phase", "choosing")
+    fan.evaluate(_NOTE_BARRED)
 
     # If the lower panel holds, mina wins alone. If not, the other two play one more step.
     choose("jk", "U")
@@ -72,6 +85,8 @@ def test_a_survival_is_played_to_its_last_break_and_replayed(devices, hub):
         expect(page.locator(".bridge-podium h3")).to_have_text(f"{winner} wins!")
     for page in (overlay, screen):
         assert f"Still in: 1{winner}" in page.evaluate("[...seen]")
+    barred = fan.evaluate("barred")
+    assert barred["split"] == 0 and barred["broken"] > 0
     assert "Lobby over the stage" not in screen.evaluate("[...seen]")
     assert any(text.endswith("panel broke.") for text in phone.evaluate("[...seen]"))
     expect(phone.get_by_text("Checked in this browser")).to_be_visible()

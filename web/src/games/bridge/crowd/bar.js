@@ -1,6 +1,7 @@
 /** A spectator's controls in a running round: whom they back, and their cheers. */
 
 /** @import { BridgeRound, Cheer } from "sadari/protocol" */
+/** @import { SurvivalRound } from "../survival/scene.js" */
 /** @import { RoomContext } from "../../../ui/context.js" */
 /** @import { Scope } from "../../../ui/scope.js" */
 
@@ -10,6 +11,7 @@ import { needStyles, needWords } from "../../../ui/assets.js";
 import { button, h, setText } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
 import { laneOf } from "../state.js";
+import { sceneReader } from "../survival/scene.js";
 import { REVEAL_MS } from "../survival/timing.js";
 import { backersBadge } from "./backers-badge.js";
 import { isPlaying, rememberedPick, rememberPick } from "./pick.js";
@@ -39,7 +41,7 @@ export function crowdBar(scope, context, round, names) {
   function open() {
     if (round().status !== "running") return;
     const part = scope.child();
-    node.append(picker(part, context, round, names), cheerButtons(context));
+    node.append(picker(part, context, asShown(part, round, context.now), names), cheerButtons(context));
     part.show(node, () => context.state.crowd);
     part.update();
   }
@@ -50,6 +52,21 @@ export function crowdBar(scope, context, round, names) {
   });
   scope.onClose(() => clearTimeout(timer));
   return node;
+}
+
+/**
+ * Reads the round as far as the stage has shown it, so that the list of racers never tells who is about to fall.
+ * @param {Scope} scope
+ * @param {() => BridgeRound} round
+ * @param {() => number} now
+ * @returns {() => BridgeRound}
+ */
+function asShown(scope, round, now) {
+  if (!round().survival) return round;
+  const readScene = sceneReader();
+  const read = () => readScene(/** @type {SurvivalRound} */ (round()), now()).round;
+  scope.onUpdate(read);
+  return read;
 }
 
 /** @param {RoomContext} context */
