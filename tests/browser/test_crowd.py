@@ -65,6 +65,9 @@ def test_a_spectator_backs_a_racer_cheers_and_learns_who_won(hub, devices):
     room.command("end_round", round=1)
     expect(fan.locator(".pick-result")).to_contain_text("Your pick, Bo, won this round!")
     expect(racer.locator(".pick-result")).to_contain_text("Your pick, Cy, did not win")
+    fan.set_viewport_size({"width": 320, "height": 568})
+    logo, lobby = fan.locator(".top .logo"), fan.get_by_role("button", name="Lobby")
+    assert lobby.bounding_box()["y"] <= logo.bounding_box()["y"]
 
     room.command("start_bridge", round=2, length=3, **AT_ONCE)
     expect(pick(fan)).to_have_value("")

@@ -56,6 +56,20 @@ test("wherever the camera is, everyone is in the picture, and within the step th
   }
 });
 
+test("a relay's walker is whole on either bank", () => {
+  for (const [width, height] of BOXES) {
+    for (const length of [3, 8, 20]) {
+      const layout = layOutTrack({ width, height, rem: 16, count: 5, length, isRelay: true });
+      const edges = columnEdges(layout, WIDE);
+      for (let lane = 0; lane < layout.count; lane += 1) {
+        const [near, far] = [-1, length].map((step) => xOf(layout, edges, lane, step));
+        assert.ok(near >= layout.featured / 2 && near < edges[1]);
+        assert.ok(far <= width - layout.featured / 2 && far > edges[length + 1]);
+      }
+    }
+  }
+});
+
 test("the camera widens the step that it is on", () => {
   for (const layout of layouts.filter(({ length }) => length > 3)) {
     const step = layout.length - 2;

@@ -48,13 +48,13 @@ export function layOutTrack(space) {
  * @param {Layout} layout
  * @param {Focus} focus
  */
-export function columnEdges({ width, length, count }, { step, zoom }) {
+export function columnEdges({ width, length, count, isRelay }, { step, zoom }) {
   const bank = Math.max(1, length * 0.13);
   const steps = Array.from(
     { length },
     (_, index) => 1 + zoom * (0.5 + length / 10) * Math.exp(-(((index - step) / 1.7) ** 2)),
   );
-  const shares = [bank * (count > MOST_LANES ? 1.4 : 1), ...steps, bank * (1.2 + zoom * 0.5)];
+  const shares = [bank * (count > MOST_LANES || isRelay ? 1.4 : 1), ...steps, bank * (1.2 + zoom * 0.5)];
   const unit = width / shares.reduce((sum, share) => sum + share);
   const edges = [0];
   for (const share of shares) edges.push(edges[edges.length - 1] + share * unit);
@@ -62,20 +62,21 @@ export function columnEdges({ width, length, count }, { step, zoom }) {
 }
 
 /**
- * How far across a racer is. A crowd spreads over its step, and never on to the next.
+ * How far across a racer is. A crowd spreads over its step, and never on to the next or out of the picture.
  * @param {Layout} layout
  * @param {number[]} edges
  * @param {number} lane
  * @param {number} step -1 is the near bank, and a fraction lies between two steps.
  */
-export function xOf({ hasLanes, isRelay, length }, edges, lane, step) {
+export function xOf({ hasLanes, isRelay, length, width, figure, featured }, edges, lane, step) {
   const offBridge = isRelay ? clamp(0, Math.max(-step, step - length + 1), 1) : 1;
   const spread = hasLanes ? 0 : (((lane * GOLDEN_RATIO) % 1) - 0.5) * 0.6 * offBridge;
   const column = clamp(0, step + 1, length + 1);
   const whole = Math.min(Math.floor(column), length);
   const from = edges[whole] + (edges[whole + 1] - edges[whole]) * (0.5 + spread);
   const to = edges[whole + 1] + (edges[whole + 2] - edges[whole + 1]) * (0.5 + spread);
-  return from + (to - from) * (column - whole);
+  const margin = (isRelay ? featured : figure) / 2;
+  return clamp(margin, from + (to - from) * (column - whole), width - margin);
 }
 
 /**
