@@ -4,7 +4,7 @@ import re
 import jsonschema
 import pytest
 
-from sadari.api.pages import WEB
+from sadari.api.web_client import WEB
 from tests.support.wire import AT_ONCE, Room, cross, http
 
 

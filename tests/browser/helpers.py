@@ -30,7 +30,7 @@ _AXE_VIOLATIONS = """axe.run({
 }).then((found) => found.violations)"""
 
 
-def launch(playwright):
+def launch(playwright, *more_flags):
     on_macos = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
     how = "apt-get install chromium, or brew install --cask google-chrome"
     # The headless shell is the same engine without the browser around it, and takes less processor time.
@@ -44,7 +44,7 @@ def launch(playwright):
         "--disable-component-update",
         "--disable-quic",
     ]
-    return playwright.chromium.launch(executable_path=program, args=flags)
+    return playwright.chromium.launch(executable_path=program, args=[*flags, *more_flags])
 
 
 def site(hub):
@@ -86,7 +86,7 @@ class Room:
         keys = http.post(f"{hub.url}/api/rooms", json=settings).raise_for_status().json()
         self.hub, self.id, self.code, self.host_key = hub, keys["room"], keys["code"], keys["host_key"]
         self.url = f"{site(hub)}/r/{self.id}"
-        self.link = f"{self.url}#code={self.code}&invite={keys['invite']}"
+        self.link = f"{self.url}#code={self.code}&invite={keys.get('invite', '')}"
 
     def host(self, page, use="", path=""):
         page.goto(f"{self.url}{path}#host={self.host_key}&use={use}")

@@ -162,7 +162,8 @@ def test_copied_is_said_only_of_text_that_was_copied(hub, devices):
     page = devices.projector()
     page.goto(f"{site(hub)}/fairness")
     expect(page.locator("h1")).to_have_text("Fairness")
-    copy = "async (text) => (await import('/assets/ui/share.js')).copyText(text)"
+    version = page.locator("html").get_attribute("data-version")
+    copy = f"async (text) => (await import('/assets/{version}/ui/share.js')).copyText(text)"
     assert page.evaluate(copy, " \n") is False
     assert page.locator(".toast").count() == 0
     assert page.evaluate(copy, "first") is True

@@ -25,8 +25,9 @@ NOTE_TEXT = """{
 }"""
 ON_CARD = "drawn.filter(({ canvas }) => canvas.closest('.save-preview')).map(({ text }) => text)"
 CLASHES = """async ([kind, count, size, long]) => {
-  const { drawCard } = await import("/assets/ui/record/card.js");
-  await (await import("/assets/ui/i18n.js")).loadWords("record");
+  const assets = `/assets/${document.documentElement.dataset.version}`;
+  const { drawCard } = await import(`${assets}/ui/record/card.js`);
+  await (await import(`${assets}/ui/i18n.js`)).loadWords("record");
   const word = (at) => (long ? ["W".repeat(40), "가".repeat(40), "👨‍👩‍👧 a b"][at % 3] : `가람${at}`);
   const people = Array.from({ length: count }, (_, at) => ({ player: `p${at + 1}`, name: word(at) }));
   const isRanked = kind === "order" || kind === "podium";

@@ -40,7 +40,7 @@ def french_hub(environment, tmp_path_factory):
 def test_the_page_offers_it_and_fetches_only_what_it_shows(french_hub):
     with sync_playwright() as playwright, Devices(launch(playwright)) as devices:
         page, fetched = devices.phone(locale="fr-FR"), []
-        page.on("request", lambda request: fetched.extend(request.url.split("/assets/words/")[1:]))
+        page.on("request", lambda request: fetched.extend(request.url.split("/words/")[1:]))
         page.goto(site(french_hub))
         expect(page.get_by_label("Langue")).to_have_value("fr", timeout=20_000)
         assert page.locator(".preferences option").all_inner_texts() == [

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 
 import httpx
 import pytest
@@ -60,7 +61,8 @@ def test_a_hub_does_each_kind_of_work(store, tmp_path, own_redis):
         assert http.post("/api/qr", json={"text": f"{hub.url}/r/{room}"}).json()["rows"]
         assert 'sadari_commands_total{outcome="ack"}' in get("/metrics")
         assert "$defs" in json.loads(get("/api/schema"))
-        assert "<title>" in get(f"/r/{room}")
+        script = re.search(r'src="(/assets/\w+/main.js)"', get(f"/r/{room}"))[1]
+        assert http.get(script, headers={"accept-encoding": "br"}).headers["content-encoding"] == "br"
         assert http.get(f"/r/{room}/rounds/1/preview.png").content.startswith(b"\x89PNG")
         assert "가람" in get(f"/api/rooms/{room}/history.csv?zone=Asia/Seoul")
         assert command("verify", f"{hub.url}/r/{room}/rounds/2")[0] == 0

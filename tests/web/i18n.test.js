@@ -93,7 +93,7 @@ test("an area is fetched once, and again after a failure", async () => {
   await withAssets(null);
   await loadWords("draw");
   assert.equal(t("draw.reveal"), "Reveal");
-  assert.deepEqual(served.paths, ["/assets/words/en/draw.json", "/assets/words/en/draw.json"]);
+  assert.deepEqual(served.paths, ["words/en/draw.json", "words/en/draw.json"]);
 });
 
 test("a switch that fails keeps the language, and can be made again", async () => {
@@ -104,7 +104,7 @@ test("a switch that fails keeps the language, and can be made again", async () =
   assert.equal(language(), "en");
   served.paths.length = 0;
   await loadWords("lists");
-  assert.deepEqual(served.paths, ["/assets/words/en/lists.json"]);
+  assert.deepEqual(served.paths, ["words/en/lists.json"]);
   await setLanguage("ko");
   assert.equal(t("ladder.results"), "결과");
 });

@@ -13,6 +13,7 @@ function parseAsFunctionBody(code, filename) {
     .replace(/^(import|export \{)[^;]*;/gm, "")
     .replace(/^export default /gm, "void ")
     .replace(/^export /gm, "")
+    .replaceAll("import.meta", "meta")
     .replace(/\bawait\b/g, "await void");
   new Script(`(function () {${body}\n})`, { filename });
 }

@@ -307,3 +307,32 @@ test("a fingerprint is noted only once final, and an ended round overwrites noth
   assert.deepEqual(seenRound("room", 1), { commitment: "c1", fingerprint: "f", outcomes });
   assert.deepEqual(socket.commands, []);
 });
+
+test("a newcomer starts from a snapshot, and the welcome resumes from it with what was sent meanwhile", () => {
+  const session = enter();
+  session.startFrom({ state: { ...emptyRoom(), room: "room" }, seq: 1, at: 10 }, 5_000_000);
+  assert.ok(Math.abs(session.socket.clock.now() - 5_000_000) < 60_000);
+  session.send({ type: "join", name: "mina" });
+  assert.deepEqual(latest().sent, []);
+  latest().welcome({ ...RESUMED, seq: 2 }, joined(2));
+  assert.deepEqual(latest().sent[0].after, { seq: 1, at: 10 });
+  assert.equal(latest().sent.at(-1).name, "mina");
+  assert.equal(session.state.players.length, 1);
+});
+
+test("a snapshot is not for a browser that may have a seat, nor of a running round or another room", () => {
+  const state = { ...emptyRoom(), room: "room" };
+  for (const [keys, changes] of [
+    [{ token: "t" }, {}],
+    [{ hostKeys: ["h"] }, {}],
+    [{ seatKey: "s" }, {}],
+    [{}, { round: { status: "running" } }],
+    [{}, { room: "other" }],
+  ]) {
+    stored.clear();
+    saveKeys("room", keys);
+    const session = enter();
+    session.startFrom({ state: { ...state, ...changes }, seq: 1, at: 10 }, 0);
+    assert.equal(session.state, null);
+  }
+});

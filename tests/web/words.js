@@ -17,9 +17,9 @@ export const served = { paths: [], failures: 0 };
 const otherFetch = globalThis.fetch;
 
 globalThis.fetch = async (path, ...options) => {
-  const [, code, area] = /^\/assets\/words\/(\w+)\/(\w+)\.json$/.exec(path) ?? [];
+  const [file, code, area] = /words\/(\w+)\/(\w+)\.json$/.exec(path) ?? [];
   if (!code) return otherFetch(path, ...options);
-  served.paths.push(path);
+  served.paths.push(file);
   if (served.failures-- > 0) return new Response("", { status: 502 });
   const written = Object.assign({}, ...Object.values(catalogues[code]));
   const followed = (_, wording) => (wording.startsWith?.("@:") ? written[wording.slice(2)] : wording);

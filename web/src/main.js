@@ -5,10 +5,12 @@ import { needWords } from "./ui/assets.js";
 import { guardDoubleTaps } from "./ui/double-tap.js";
 import { language } from "./ui/i18n.js";
 import { navigate } from "./ui/navigation.js";
+import { reloadIfMissing, reloadPage } from "./ui/reload.js";
 import { slot } from "./ui/slot.js";
 import { unstored } from "./ui/storage.js";
 import "./ui/theme.js";
 import { Scope } from "./ui/scope.js";
+import { keepTypedText, restoreTypedText } from "./ui/typed-text.js";
 
 const ROUTE = /^\/(?:(fairness)|r\/([^/]+)(?:\/(screen|overlay|history|rounds)(?:\/(\d+))?)?)?\/?$/;
 
@@ -48,7 +50,7 @@ async function loadPage({ page, room, round, fragment }) {
 /** @param {string} page */
 async function loadContent(page) {
   if (page === "home") return (await import("./pages/home/home.js")).home;
-  if (page === "history") return (await import("./pages/history.js")).historyPage;
+  if (page === "history") return (await import("./pages/history/history.js")).historyPage;
   return (await import("./pages/fairness/fairness.js")).fairnessPage;
 }
 
@@ -74,4 +76,12 @@ addEventListener("click", (event) => {
   event.preventDefault();
   navigate(link.href);
 });
-route();
+
+// A file that was fetched ahead fails in silence, so this reloads only for one that is wanted now.
+addEventListener("error", ({ error }) => reloadIfMissing(error));
+addEventListener("unhandledrejection", ({ reason }) => reloadIfMissing(reason));
+addEventListener("reloading", keepTypedText);
+restoreTypedText();
+// During a rolling upgrade, the HTML may have come from a hub of version 1.0.0.
+if (document.documentElement.dataset.version) route();
+else reloadPage();

@@ -3,13 +3,14 @@
 import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from sadari.api import history, ladder, lists, pages, previews, rooms, rounds, service
+from sadari.api import assets, history, ladder, lists, pages, previews, rooms, rounds, service
 from sadari.api.admission import Admission
 from sadari.api.headers import SecurityHeaders
 from sadari.api.logs import configure_logs
@@ -18,6 +19,7 @@ from sadari.api.replies import Download, error_reply
 from sadari.api.settings import Settings
 from sadari.api.socket import room_socket
 from sadari.api.unsent import UnsentBudget
+from sadari.api.web_client import WebFolder
 from sadari.api.worker import Worker
 from sadari.hub.hub import Hub
 from sadari.hub.limits import MIB
@@ -28,9 +30,8 @@ from sadari.store.interface import StoreUnavailable
 
 DOWNLOAD_CACHE_BYTES = 64 << 20
 
-_ROOM_PAGES = ("", "/screen", "/overlay", "/history", "/rounds/{number}")
 _ROUTES = [
-    Route("/assets/{path:path}", pages.asset),
+    Route("/assets/{path:path}", assets.asset),
     Route("/api/rooms", rooms.create_room, methods=["POST"]),
     Route("/api/codes/{code}", rooms.find_room),
     Route("/api/rooms/{room}", rooms.read_room),
@@ -48,11 +49,9 @@ _ROUTES = [
     Route("/healthz", service.alive),
     Route("/readyz", service.ready),
     Route("/metrics", service.metrics),
-    Route("/", pages.page),
-    Route("/fairness", pages.page),
-    *(Route("/r/{room}" + path, pages.page) for path in _ROOM_PAGES),
+    *(Route(path, partial(pages.page, modules)) for path, modules in pages.PAGES.items()),
     Route("/preview.png", previews.picture),
-    *(Route("/r/{room}" + path + "/preview.png", previews.picture) for path in _ROOM_PAGES),
+    *(Route(f"{path}/preview.png", previews.picture) for path in pages.PAGES if path.startswith("/r/")),
 ]
 
 
@@ -63,7 +62,7 @@ def create_app(settings: Settings) -> ASGIApp:
     gc.set_threshold(5_000)
 
     @asynccontextmanager
-    async def lifespan(_: Starlette) -> AsyncIterator[dict[str, Worker]]:
+    async def lifespan(_: Starlette) -> AsyncIterator[dict[str, object]]:
         resources = Resources(
             await settings.open_store(), settings.limits, settings.beacon_chain, settings.beacon_relays
         )
@@ -71,7 +70,8 @@ def create_app(settings: Settings) -> ASGIApp:
             downloads = ResultCache[Download](DOWNLOAD_CACHE_BYTES)
             admission = Admission(settings, resources.store)
             unsent = UnsentBudget(settings.limits.max_unsent_mib * MIB)
-            yield {"worker": Worker(settings, Hub(resources), admission, downloads, SideProcess(), unsent)}
+            worker = Worker(settings, Hub(resources), admission, downloads, SideProcess(), unsent)
+            yield {"worker": worker, "web_folder": WebFolder()}
         finally:
             await resources.close()
 

@@ -2,8 +2,8 @@
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-# The hash of the one inline script in index.html, which reloads an overlay whose files did not arrive.
-_INLINE_SCRIPT = b"sha256-5QeH63wX4IcPONDTmgGbcB7eQ9TVqnrz8Ky/j1XMDqs="
+# The hash of the one inline script in index.html. tests/api/test_assets.py gives the new one after an edit.
+_INLINE_SCRIPT = b"sha256-yFdKqIRBlgjAULUwHa3zkjzlR2LKec/eqdhE4c0tmUo="
 _POLICY = (
     b"default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
     b"form-action 'self'; frame-ancestors 'none'; script-src 'self' '%s'" % _INLINE_SCRIPT

@@ -1,34 +1,43 @@
-"""The web client: one page for every screen, its assets and its wordings."""
+"""The one HTML page that every screen starts from."""
 
 import html
 import re
 from functools import cache, lru_cache
-from pathlib import Path
+from posixpath import splitext
 
 import msgspec
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
 from sadari.api import previews
+from sadari.api.import_graph import ANY_LANGUAGE
 from sadari.api.replies import Download
+from sadari.api.web_client import MAIN, WebClient, web_folder_of
 from sadari.api.worker import worker_of
-from sadari.locales import LANGUAGES, Words, catalogue
+from sadari.locales import LANGUAGES, Words
 from sadari.rules.refusal import ErrorCode, Refusal
 from sadari.store.interface import StoreUnavailable
 
-_PACKAGE = Path(__file__).parents[1]
-# A wheel has the client beside the package, and a checkout has it in web/src.
-WEB = _PACKAGE / "web" if (_PACKAGE / "web").is_dir() else _PACKAGE.parents[1] / "web" / "src"
+_FAIRNESS = ("pages/plain.js", "pages/fairness/fairness.js")
+# Each page's route, and the modules that main.js imports to show it. Their graph is preloaded.
+PAGES = {
+    "/": ("pages/plain.js", "pages/home/home.js"),
+    "/fairness": _FAIRNESS,
+    "/r/{room}": ("pages/room/page.js",),
+    "/r/{room}/screen": ("pages/room/page.js", "pages/room/screen.js"),
+    "/r/{room}/overlay": ("pages/room/page.js", "pages/room/overlay.js"),
+    "/r/{room}/history": ("pages/plain.js", "pages/history/history.js"),
+    "/r/{room}/rounds/{number}": _FAIRNESS,
+}
 
-_ASSET_PATH = re.compile(r"(?:[\w-]{1,60}/){0,6}[\w-]{1,60}\.(\w+)", re.ASCII)
-_WORDS_PATH = re.compile(r"words/(\w+)/(\w+)\.json", re.ASCII)
-_COMMENT_LINES = re.compile(rb"^ *(?:/\*(?:(?!\*/).)*\*/$|//[^\n]*)", re.MULTILINE | re.DOTALL)
-_INDENTATION = re.compile(rb"^ +", re.MULTILINE)
-_MEDIA_TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml", "png": "image/png"}
+_PRELOADS = {
+    ".js": 'rel="modulepreload"',
+    ".css": 'rel="preload" as="style"',
+    ".json": 'rel="preload" as="fetch" crossorigin',
+}
 
 
-async def page(request: Request) -> Response:
+async def page(modules: tuple[str, ...], request: Request) -> Response:
     worker, room_id = worker_of(request), request.path_params.get("room")
     room, status = None, 200
     try:
@@ -39,29 +48,45 @@ async def page(request: Request) -> Response:
         is_gone = room is None and isinstance(error, Refusal) and error.code is ErrorCode.NOT_FOUND
         status = 404 if is_gone else 200
         preview, has_picture = await previews.preview_of(request, None), False
+    client = await web_folder_of(request).client()
     robots = "noindex" if room_id else "index"
-    texts = {"title": preview.title, "robots": robots, "public_url": worker.settings.public_url}
-    markup = {"too_old": _too_old_message(), "preview": previews.tags(request, preview, has_picture)}
+    texts = {
+        "title": preview.title,
+        "robots": robots,
+        "public_url": worker.settings.public_url,
+        "version": client.version,
+        "languages": _language_names(),
+        # A running round's state may be large, and a crowd may be arriving for it.
+        "idle_room": room.id if room and not room.running else "",
+    }
+    markup = {
+        "too_old": _too_old_message(),
+        "preview": previews.tags(request, preview, has_picture),
+        "preloads": _preload_tags(client, modules, _likely_language(request)),
+    }
     blanks = {name: html.escape(text) for name, text in texts.items()} | markup
-    text = re.sub(r"\{\{(\w+)\}\}", lambda blank: blanks[blank[1]], _file("index.html").body.decode())
-    text = text.replace("</head>", f"{_languages_tag()}</head>", 1)
-    return Download.of(text.encode(), "text/html").reply(request, {"x-robots-tag": robots}, status)
+    text = re.sub(r"\{\{(\w+)\}\}", lambda blank: blanks[blank[1]], client.template)
+    headers = {"x-robots-tag": robots, "vary": "accept-encoding, accept-language"}
+    return Download.of(text.encode(), "text/html").reply(request, headers, status)
 
 
-async def asset(request: Request) -> Response:
-    if words := _WORDS_PATH.fullmatch(request.path_params["path"]):
-        return _area(words[1], words[2]).reply(request)
-    match = _ASSET_PATH.fullmatch(request.path_params["path"])
-    if match is None or match[1] not in _MEDIA_TYPES:
-        raise HTTPException(404)
-    return _file(match[0]).reply(request)
+def _likely_language(request: Request) -> str:
+    """The language that the page will pick, unless the viewer has chosen another."""
+    wishes = request.headers.get("accept-language", "").lower().split(",")
+    codes = (re.split("[-;]", wish.strip())[0] for wish in wishes)
+    return next((code for code in codes if code in LANGUAGES), "en")
+
+
+@lru_cache(maxsize=64)
+def _preload_tags(client: WebClient, modules: tuple[str, ...], lang: str) -> str:
+    paths = (path.replace(ANY_LANGUAGE, lang) for path in client.graph.closure([MAIN, *modules]))
+    return "".join(f'<link {_PRELOADS[splitext(path)[1]]} href="{client.url(path)}">' for path in paths)
 
 
 @cache
-def _languages_tag() -> str:
-    """Each language's code and own name. The page has to choose one before it can fetch any wording."""
-    names = msgspec.json.encode({lang: Words(lang)("language.name") for lang in LANGUAGES})
-    return f'<meta name="languages" content="{html.escape(names.decode())}">'
+def _language_names() -> str:
+    """Each language's own name by its code, as JSON. The page needs them before any wording."""
+    return msgspec.json.encode({lang: Words(lang)("language.name") for lang in LANGUAGES}).decode()
 
 
 @cache
@@ -70,33 +95,3 @@ def _too_old_message() -> str:
     return "".join(
         f'<p lang="{lang}">{html.escape(Words(lang)("language.too_old"))}</p>' for lang in LANGUAGES
     )
-
-
-@cache
-def _area(lang: str, area: str) -> Download:
-    if lang not in LANGUAGES or area not in catalogue(lang):
-        raise HTTPException(404)
-    return Download.of(msgspec.json.encode(catalogue(lang)[area]), "application/json")
-
-
-def _file(name: str) -> Download:
-    try:
-        # On Windows, a name such as `nul.js` opens a device.
-        if not (WEB / name).is_file():
-            raise HTTPException(404)
-        return _loaded(name, (WEB / name).stat().st_mtime_ns)
-    except OSError:
-        raise HTTPException(404) from None
-
-
-@lru_cache(maxsize=512)
-def _loaded(name: str, _version: int) -> Download:
-    body, suffix = (WEB / name).read_bytes(), name.rpartition(".")[2]
-    return Download.of(
-        _lean(body) if suffix in ("js", "css") else body, _MEDIA_TYPES.get(suffix, "text/html")
-    )
-
-
-def _lean(code: bytes) -> bytes:
-    """Types live in comments, which are a fifth of a first visit. Line numbers stay as they were."""
-    return _INDENTATION.sub(b"", _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), code))

@@ -1,5 +1,11 @@
 const SAMPLES = 8;
 
+/**
+ * The server's time at an HTTP reply, to the second. Without one it is this device's.
+ * @param {Response | null} reply
+ */
+export const timeOf = (reply) => Date.parse(reply?.headers.get("date") ?? "") || Date.now();
+
 /** The server's time, so that every screen shows the same frame whatever its own clock says. */
 export class ServerClock {
   /** @type {{ offset: number, roundTrip: number }[]} */
@@ -8,6 +14,14 @@ export class ServerClock {
 
   /** In milliseconds, like every `…_at`. */
   now = () => performance.now() + this.#offset;
+
+  /**
+   * Goes by a rough reading until the first exact one.
+   * @param {number} serverNow
+   */
+  estimate(serverNow) {
+    if (this.#samples.length === 0) this.#offset = serverNow - performance.now();
+  }
 
   /**
    * Takes a reading that has just come in. The quickest recent round trip is the most exact.

@@ -1,6 +1,6 @@
 /** One tab's connection to a room: the room's state, kept up to date across reconnects, and its commands. */
 
-/** @import { Applicant, Bookmark, Hello, RoomEvent, ServerMessage, State, Welcome } from "sadari/protocol" */
+/** @import { Applicant, Bookmark, Hello, RoomEvent, RoomSnapshot, ServerMessage, State, Welcome } from "sadari/protocol" */
 /** @import { Connection, CommandBody, RoomContext } from "../ui/context.js" */
 
 import { CLOSE_CODES } from "../generated/limits.js";
@@ -53,12 +53,33 @@ export class Session {
       hello: () => this.#hello(),
       receive: (messages) => this.#receive(messages),
       closed: (code) => this.#closed(code),
-      awaitsAnswer: () => this.#outbox.size > 0,
+      awaitsAnswer: () => this.awaitsAnswer,
     });
   }
 
   /** @param {CommandBody} command */
   send = (command) => this.#outbox.add(command);
+
+  /** Whether a command has yet to be answered. */
+  get awaitsAnswer() {
+    return this.#outbox.size > 0;
+  }
+
+  /**
+   * Starts from a snapshot that came before the socket opened, if this browser is sure to have no seat or host key.
+   * The welcome then resumes from it, and commands wait for that.
+   * @param {RoomSnapshot} snapshot
+   * @param {number} now The server's time, roughly.
+   */
+  startFrom({ state, seq, at }, now) {
+    // The token is made for the first hello.
+    const { token, hostKeys, seatKey } = keysOf(this.room);
+    if (token || hostKeys || seatKey || state.room !== this.room || state.round?.status === "running") return;
+    this.state = state;
+    this.bookmark = { seq, at };
+    this.socket.clock.estimate(now);
+    this.#options.changed();
+  }
 
   stop() {
     this.socket.stop();

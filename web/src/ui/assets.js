@@ -3,15 +3,17 @@
  *
  * A module may not await them at its top level: Safari fails when two imports share such a module
  * (WebKit bug 242740). So a module names what it needs, and whoever imports it waits with `withAssets`.
+ * The hub reads those names from the source to preload them, so they are written out as strings.
  */
 
 import { h } from "./dom.js";
 import { loadEveryLanguage, loadWords } from "./i18n.js";
+import { assetUrl, loadFailure } from "./loading.js";
 
 /** @type {Map<string, { load: () => Promise<unknown>, loading: Promise<unknown> | null }>} */
 const assets = new Map();
 
-/** @param {...string} paths Style sheets under /assets/. */
+/** @param {...string} paths Style sheets under web/src/. */
 export function needStyles(...paths) {
   for (const path of paths) need(path, () => loadStyle(path));
 }
@@ -61,9 +63,9 @@ function loadStyle(path) {
   return new Promise((onload, reject) => {
     const onerror = () => {
       link.remove();
-      reject(new Error(`${path} did not load.`));
+      reject(loadFailure(path));
     };
-    const link = h("link", { rel: "stylesheet", href: `/assets/${path}`, onload, onerror });
+    const link = h("link", { rel: "stylesheet", href: assetUrl(path), onload, onerror });
     document.head.append(link);
   });
 }

@@ -1,6 +1,7 @@
 /** Wordings from the catalogues in server/sadari/locales/, fetched one language and one area at a time. */
 
 import * as limits from "../generated/limits.js";
+import { assetUrl, loadFailure } from "./loading.js";
 import { readStored, writeStored } from "./storage.js";
 
 /**
@@ -78,11 +79,11 @@ export async function setLanguage(chosen) {
  * @param {string} area
  */
 function fetchOnce(code, area) {
-  const path = `/assets/words/${code}/${area}.json`;
+  const path = `words/${code}/${area}.json`;
   const load = async () => {
-    const response = await fetch(path);
-    if (!response.ok) throw new Error(`${path} did not load.`);
-    const arrived = await response.json();
+    const response = await fetch(assetUrl(path)).catch(() => null);
+    const arrived = response?.ok && (await response.json().catch(() => null));
+    if (!arrived) throw loadFailure(path);
     words[code] = { ...words[code], ...arrived };
   };
   if (!fetches.has(path)) {

@@ -1,4 +1,5 @@
 import { button, h, svg } from "./dom.js";
+import { assetUrl } from "./loading.js";
 
 const PATHS = {
   eye: "M2 12q10-14 20 0-10 14-20 0M12 9.5a2.5 2.5 0 1 0 .01 0",
@@ -33,6 +34,6 @@ export function iconButton(name, label, onclick) {
 }
 
 export function logo() {
-  const mark = h("img", { src: "/assets/favicon.svg", alt: "", width: 32, height: 32 });
+  const mark = h("img", { src: assetUrl("favicon.svg"), alt: "", width: 32, height: 32 });
   return h("a", { class: "logo", href: "/" }, mark, h("span", {}, "Sadari"));
 }

@@ -3,7 +3,7 @@
 const PREFIX = "sadari:";
 
 /**
- * What the browser refused to store. It also rides in the tab's history entry, so it survives a reload.
+ * What the browser refused to store, and what is this tab's alone. It also rides in the tab's history entry, so it survives a reload.
  * @type {Record<string, string>}
  */
 export const unstored = globalThis.history?.state ?? {};
@@ -27,18 +27,22 @@ export function readStored(key, fallback) {
  * @param {unknown} value Null forgets it.
  */
 export function writeStored(key, value) {
-  const text = JSON.stringify(value);
   try {
     if (value === null) localStorage.removeItem(PREFIX + key);
-    else localStorage.setItem(PREFIX + key, text);
+    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
     delete unstored[key];
   } catch {
-    unstored[key] = text;
-    keepInHistory();
+    writeForTab(key, value);
   }
 }
 
-function keepInHistory() {
+/**
+ * Keeps a value for this tab alone. `readStored` reads it.
+ * @param {string} key
+ * @param {unknown} value
+ */
+export function writeForTab(key, value) {
+  unstored[key] = JSON.stringify(value);
   try {
     history.replaceState(unstored, "");
   } catch {

@@ -13,15 +13,18 @@ import { joinCard } from "./join.js";
 import { lostSeat } from "./lost-seat.js";
 import { notices } from "./notices.js";
 
+const loadHostButtons = async () => (await import("../host/buttons.js")).hostButtons;
+const loadHostLobby = async () => (await import("../host/lobby.js")).hostLobby;
+
+export const loadHostViews = () => Promise.all([loadHostButtons(), loadHostLobby()]);
+
 /**
  * @param {Scope} scope
  * @param {SessionContext} context
  */
 export function roomFrame(scope, context) {
   const isHost = () => context.you.host;
-  const loadHostButtons = async () => (await import("../host/buttons.js")).hostButtons;
-  const loadLobby = async () =>
-    isHost() ? (await import("../host/lobby.js")).hostLobby : (await import("../lobby/lobby.js")).lobby;
+  const loadLobby = async () => (isHost() ? loadHostLobby() : (await import("../lobby/lobby.js")).lobby);
 
   const hostButtons = slot(scope, placeholder(), isHost, loadHostButtons, context);
   const bars = [notices(scope, context), lostSeat(scope, context)];

@@ -3,16 +3,18 @@
 /** @import { RoomContext, SessionContext } from "../../ui/context.js" */
 /** @import { Scope } from "../../ui/scope.js" */
 
+import { timeOf } from "../../net/clock.js";
 import { keysOf } from "../../net/keys.js";
 import { errorText } from "../../net/refusal.js";
 import { Session } from "../../net/session.js";
 import { toast } from "../../ui/announce.js";
 import { h, setText } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
+import { holdReload, latestVersion, reloadPage } from "../../ui/reload.js";
 import { placeholder, slot } from "../../ui/slot.js";
 import { seenRound } from "../../verify/notes.js";
 import { observeRounds } from "../../verify/observer.js";
-import { roomFrame } from "./frame.js";
+import { loadHostViews, roomFrame } from "./frame.js";
 
 /**
  * @param {Scope} scope
@@ -59,9 +61,46 @@ export function roomPage(scope, room, mode, loadFrame) {
     session.stop();
     delete dataset.connection;
   });
+  followUpgrades(scope, session);
+  if (mode === "room") useEarlySnapshot(scope, session);
+  // This is fetched while the socket opens. A failure shows when it is needed.
+  if (mode === "room" && !loadFrame && keysOf(room).hostKeys?.length) loadHostViews().catch(() => {});
   const phase = () => session.end ?? (session.state && "open");
   const content = slot(scope, placeholder(), phase, loadContent, contextOf(session, mode));
   return h("div", { class: "slot" }, content, status);
+}
+
+/**
+ * Offers the session the snapshot that the script in index.html asked for, if it did.
+ * @param {Scope} scope
+ * @param {Session} session
+ */
+async function useEarlySnapshot(scope, session) {
+  /** @type {Response | null | undefined} */
+  const reply = await Reflect.get(window, "earlySnapshot");
+  const snapshot = reply?.ok && !reply.bodyUsed && (await reply.json().catch(() => null));
+  if (snapshot && !scope.closed) session.startFrom(snapshot, timeOf(reply));
+}
+
+/**
+ * Keeps a reload from losing a command. A player who comes back to an upgraded hub between rounds reloads
+ * at once, since the next round's code would be missing just as it starts.
+ * @param {Scope} scope
+ * @param {Session} session
+ */
+function followUpgrades(scope, session) {
+  const isCalm = () => session.state?.round?.status !== "running" && !document.querySelector("dialog[open]");
+  let wasCut = false;
+  scope.onClose(holdReload(() => session.awaitsAnswer));
+  scope.bind(
+    () => session.connection,
+    async (connection) => {
+      wasCut ||= connection === "reconnecting";
+      if (!wasCut || connection !== "live" || !session.you.player || !isCalm()) return;
+      const latest = await latestVersion();
+      if (latest && latest !== document.documentElement.dataset.version && isCalm()) reloadPage();
+    },
+  );
 }
 
 /**

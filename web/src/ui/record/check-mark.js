@@ -5,7 +5,6 @@ import { api } from "../../net/api.js";
 import { errorText } from "../../net/refusal.js";
 import { findFault } from "../../verify/record.js";
 import { remarksOn } from "../../verify/seen.js";
-import { toast } from "../announce.js";
 import { needStyles, needWords, withAssets } from "../assets.js";
 import { button, h } from "../dom.js";
 import { t } from "../i18n.js";
@@ -52,11 +51,7 @@ export function proofMark(scope, context, isOver = () => true) {
     return known && "fault" in known ? known : null;
   }
 
-  const openDetails = () =>
-    loadDetails().then(
-      ({ openProof }) => openProof(scope, context, verdict, rules),
-      () => toast(t("reload")),
-    );
+  const openDetails = async () => (await loadDetails()).openProof(scope, context, verdict, rules);
   const mark = h("button", { type: "button", "aria-haspopup": "dialog", onclick: openDetails });
 
   /** @type {(kind: string, ...words: (Node | string)[]) => HTMLElement} */

@@ -7,6 +7,7 @@ import { openLiveDialog } from "../dialog.js";
 import { button, h } from "../dom.js";
 import { language, t } from "../i18n.js";
 import { shownNames } from "../players.js";
+import { reloadIfMissing } from "../reload.js";
 import { copyText } from "../share.js";
 import { drawCard } from "./card.js";
 import { canRecord, recordClip } from "./clip.js";
@@ -79,7 +80,8 @@ function saveMenu(scope, close, { round, room, order, heading, text, lines, summ
         onProgress: (part) => (progress.value = part),
       });
       if (video) download(video, fileName(video.type.includes("mp4") ? "mp4" : "webm"));
-    } catch {
+    } catch (error) {
+      reloadIfMissing(error);
       toast(t("save.no_clip"));
     }
     own.close();

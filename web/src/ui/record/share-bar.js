@@ -4,6 +4,7 @@ import { toast } from "../announce.js";
 import { needStyles, needWords, withAssets } from "../assets.js";
 import { button, h } from "../dom.js";
 import { language, t } from "../i18n.js";
+import { reloadIfMissing } from "../reload.js";
 import { publicLink, shareText } from "../share.js";
 import { shortDigest } from "./check-mark.js";
 
@@ -45,7 +46,8 @@ export function shareBar(scope, round, source) {
     try {
       const { openSaveMenu } = await withAssets(import("./save-menu.js"));
       await openSaveMenu(scope, { ...source, round, heading, text });
-    } catch {
+    } catch (error) {
+      reloadIfMissing(error);
       toast(t("error.unavailable"));
     }
     isOpening = false;

@@ -1,18 +1,19 @@
 /** A room's totals, and every round with its outcome, the newest first. */
 
-import { games } from "../games/registry.js";
-import { api } from "../net/api.js";
-import { errorText } from "../net/refusal.js";
-import { needStyles, needWords, withAssets } from "../ui/assets.js";
-import { button, h } from "../ui/dom.js";
-import { language, t } from "../ui/i18n.js";
-import { noteCard, roundCard } from "./history/cards.js";
-import { newestFirst } from "./history/entries.js";
-import { totalsCharts } from "./history/totals.js";
+import { games } from "../../games/registry.js";
+import { api } from "../../net/api.js";
+import { timeOf } from "../../net/clock.js";
+import { errorText } from "../../net/refusal.js";
+import { needStyles, needWords, withAssets } from "../../ui/assets.js";
+import { button, h } from "../../ui/dom.js";
+import { language, t } from "../../ui/i18n.js";
+import { noteCard, roundCard } from "./cards.js";
+import { newestFirst } from "./entries.js";
+import { totalsCharts } from "./totals.js";
 
 /** @import { RoomSnapshot, RoomTotals, RoundList, State } from "sadari/protocol" */
-/** @import { PageContext } from "../ui/context.js" */
-/** @import { Scope } from "../ui/scope.js" */
+/** @import { PageContext } from "../../ui/context.js" */
+/** @import { Scope } from "../../ui/scope.js" */
 
 needWords("history");
 needWords("record");
@@ -94,8 +95,7 @@ export function historyPage(scope, { room }) {
 
 /** Screens play a draw by the server's clock, which this device's may differ from. */
 async function serverTime() {
-  const reply = await fetch("/healthz", { cache: "no-store" }).catch(() => null);
-  return Date.parse(reply?.headers.get("date") ?? "") || Date.now();
+  return timeOf(await fetch("/healthz", { cache: "no-store" }).catch(() => null));
 }
 
 /** The time until which screens are still showing the last round, although it has ended. @param {State} state */

@@ -1,0 +1,133 @@
+"""How the page gets its files: at once, only once, and from one version while the hub is upgraded."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.helpers import Room, live, press, site
+from tests.browser.racing import Walker
+from tests.support.checkout import Checkout, upgrade, version_of
+from tests.support.processes import HubServer
+from tests.support.wire import AT_ONCE
+
+NAME = ".join [name=name]"
+_FETCHED = """performance.getEntriesByType("resource")
+  .filter(({ name, transferSize }) => transferSize && /assets.*(js|css|json)$/.test(name))
+  .map(({ name }) => new URL(name).pathname)"""
+_PRELOADED = """[...document.querySelectorAll("link[rel$=preload], link[data-essential]")]
+  .map((link) => link.getAttribute("href"))"""
+_HOLD_SOCKETS = """const Socket = WebSocket;
+window.WebSocket = function (url) {
+  const held = { close() {} };
+  window.openSocket = () => {
+    const socket = Object.assign(new Socket(url), { ...held, close: Socket.prototype.close });
+    Object.assign(held, { send: (text) => socket.send(text), close: () => socket.close() });
+  };
+  return held;
+}"""
+_COUNT_LOADS_IN_HASTE = """const later = setTimeout;
+window.setTimeout = (action, ms) => later(action, ms / 50);
+sessionStorage.loads = Number(sessionStorage.loads ?? 0) + 1;
+addEventListener("DOMContentLoaded", () => (document.documentElement.dataset.loads = sessionStorage.loads))"""
+
+
+def fetched(page):
+    """The paths, within their version, of the files that did not come from the cache."""
+    return sorted(path.split("/", 3)[3] for path in page.evaluate(_FETCHED))
+
+
+def not_preloaded(page):
+    return set(fetched(page)) - {path.split("/", 3)[3] for path in page.evaluate(_PRELOADED)}
+
+
+def expect_version(page, version):
+    expect(page.locator("html")).to_have_attribute("data-version", version)
+
+
+def assert_only_files_failed(devices):
+    failures = ("No such asset", "dynamically imported module", "did not load")
+    assert [fault for fault in devices.faults if not any(words in fault for words in failures)] == []
+    devices.faults.clear()
+
+
+@pytest.fixture
+def newer(tmp_path):
+    return Checkout(tmp_path / "newer").edit("ui/dom.js", "window.isNewer = true;")
+
+
+def test_a_guest_waits_for_no_chain_of_files_nor_for_the_socket_and_returns_without_a_request(devices, hub):
+    room, page = Room(hub), devices.phone(locale="ko-KR")
+    page.add_init_script(f"if (!localStorage.length) {{ {_HOLD_SOCKETS} }}")
+    page.goto(room.link)
+    page.locator(NAME).fill("mina")
+    page.keyboard.press("Enter")
+    expect(page.locator(".lobby")).to_be_visible()
+    assert not_preloaded(page) == {"pages/lobby/lobby.js"}
+    room.command("add_players", names="joe")
+    page.evaluate("openSocket()")
+    expect(page.locator("main .roster bdi")).to_have_text(["joe", "mina"])
+
+    room.command("start_bridge", round=1, length=3, **AT_ONCE)
+    expect(page.locator(".bridge-pad")).to_be_visible()
+    # Only the two modules that were imported by name were not announced ahead, and no file came twice.
+    assert len(not_preloaded(page)) == 2 and len(fetched(page)) == len(set(fetched(page))) > 80
+    page.reload()
+    expect(page.locator(".bridge-pad")).to_be_visible()
+    assert fetched(page) == []
+
+
+def test_an_upgrade_loses_no_text_no_seat_and_no_command_and_interrupts_no_race(devices, tmp_path, newer):
+    with HubServer(tmp_path) as hub:
+        old, lobby, race = version_of(hub), Room(hub), Room(hub)
+        typist, joiner, seated, racer = (devices.phone(reduced_motion="reduce") for _ in range(4))
+        for page in (typist, joiner):
+            page.goto(lobby.link)
+            live(page).locator(NAME).fill("가람" if page is typist else "joe")
+        lobby.join(seated, "mina")
+        race.join(racer, "ace")
+        race.command("start_bridge", round=1, length=5, **AT_ONCE)
+        walker = Walker(race, 0, racer)
+        walker.walk_to(1)
+
+        hub.stop()
+        # The join has no answer when the menu's code fails to load, so the reload has to wait for it.
+        press(joiner, "Join")
+        press(joiner, "Menu")
+        upgrade(hub, newer)
+        new = version_of(hub)
+        for page in (seated, joiner):
+            expect_version(page, new)
+            expect(page.locator("html")).to_have_attribute("data-seated", "true")
+        assert [player["name"] for player in lobby.state["players"]] == ["mina", "joe"]
+
+        live(racer)
+        walker.walk_to(3)
+        for page in (racer, live(typist)):
+            expect_version(page, old)
+            assert page.evaluate("window.isNewer") is None
+
+        press(typist, "Menu")
+        expect_version(typist, new)
+        expect(typist.locator(NAME)).to_have_value("가람")
+        press(typist, "Menu")
+        expect(typist.get_by_role("dialog")).to_be_visible()
+        typist.reload()
+        expect(typist.locator(NAME)).to_have_value("")
+        assert_only_files_failed(devices)
+
+
+def test_a_page_that_could_not_start_tries_again_but_one_whose_view_never_comes_gives_up(devices, hub):
+    page = devices.phone()
+    page.route("**/ui/scope.js", lambda route: route.abort())
+    page.goto(site(hub))
+    page.unroute("**/ui/scope.js")
+    assert page.locator(".home").count() == 0
+    expect(page.locator(".home")).to_be_visible()
+
+    page.route("**/pages/home/home.js", lambda route: route.abort())
+    page.add_init_script(_COUNT_LOADS_IN_HASTE)
+    page.reload(wait_until="commit")
+    expect(page.locator("html")).to_have_attribute("data-loads", "6")
+    page.wait_for_timeout(1000)
+    expect(page.get_by_role("button", name="Reload")).to_be_visible()
+    assert page.locator("html").get_attribute("data-loads") == "6"
+    assert_only_files_failed(devices)
