@@ -20,8 +20,10 @@ services:
     restart: unless-stopped
     ports:
       - "${SADARI_PORT:-8000}:8080"
+      - "${SADARI_TLS_PORT:-8443}:8443"
     volumes:
       - ./deploy/nginx.conf:/etc/nginx/nginx.conf:ro
+      - ./deploy/tls:/etc/nginx/tls:ro
     networks:
       default:
         ipv4_address: 172.29.80.2

@@ -1,30 +1,15 @@
 """deploy/nginx.conf, run for real in front of two hubs."""
 
+import socket
+import ssl
 from contextlib import ExitStack
 
-from tests.support.processes import ROOT, HubServer, Server, free_port, require
+import httpx
+
+from tests.support.checkout import Checkout, version_of
+from tests.support.nginx import make_certificate, nginx
+from tests.support.processes import HubServer
 from tests.support.wire import AT_ONCE, Room, cross, http, metric
-
-TEMPORARY_FOLDERS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-
-
-def nginx(folder, hubs):
-    port, text = free_port(), (ROOT / "deploy/nginx.conf").read_text()
-    here = {
-        "listen 8080": f"listen 127.0.0.1:{port}",
-        "/tmp/nginx.pid": f"{folder}/nginx.pid",
-        "worker_processes auto": "worker_processes 1",
-        "http {": "http {" + "".join(f"{name}_temp_path {folder};" for name in TEMPORARY_FOLDERS),
-        **{f"hub-{number}:8000": f"127.0.0.1:{hub.port}" for number, hub in enumerate(hubs, 1)},
-    }
-    for in_compose, on_loopback in here.items():
-        assert in_compose in text
-        text = text.replace(in_compose, on_loopback)
-    (folder / "nginx.conf").write_text(text)
-    program = require("nginx", how="apt-get install nginx, or brew install nginx")
-    proxy = Server([program, "-e", "stderr", "-c", folder / "nginx.conf", "-g", "daemon off;"], port, folder)
-    proxy.url = f"http://127.0.0.1:{port}"
-    return proxy
 
 
 def test_a_race_through_the_proxy_goes_on_when_one_hub_stops(tmp_path, redis_server):
@@ -50,3 +35,33 @@ def test_a_race_through_the_proxy_goes_on_when_one_hub_stops(tmp_path, redis_ser
         claims = [{"x-forwarded-for": f"203.0.113.{number}"} for number in range(2)]
         assert [http.post(f"{proxy.url}/api/rooms", headers=claim).status_code for claim in claims][-1] == 429
         assert room.id not in proxy.log
+
+
+def test_with_a_certificate_it_speaks_http_2_and_links_say_https(tmp_path):
+    with HubServer(tmp_path, "--trusted-proxy", "127.0.0.1") as hub, nginx(tmp_path, [hub, hub]) as proxy:
+        certificate = make_certificate(tmp_path)
+        tls = ssl.create_default_context(cafile=certificate)
+        url = f"https://127.0.0.1:{proxy.tls_port}"
+        assert f'og:url" content="{url}/"' in httpx.get(url, verify=tls, trust_env=False).text
+        tls.set_alpn_protocols(["h2", "http/1.1"])
+        with tls.wrap_socket(socket.socket(), server_hostname="127.0.0.1") as connection:
+            connection.connect(("127.0.0.1", proxy.tls_port))
+            assert connection.selected_alpn_protocol() == "h2"
+
+
+def test_in_a_rolling_upgrade_each_version_gets_its_own_files_and_the_old_ones_outlast_their_hub(tmp_path):
+    newer = Checkout(tmp_path / "newer").edit("ui/dom.js", "export const isNewer = true;")
+    with (
+        HubServer(tmp_path) as old,
+        HubServer(newer.folder, env=newer.env) as new,
+        nginx(tmp_path, [old, new]) as proxy,
+    ):
+        old_files, new_files = (f"{proxy.url}/assets/{version_of(hub)}" for hub in (old, new))
+        # Hubs take turns, and a query keeps the proxy from answering by itself.
+        for turn in range(3):
+            assert "isNewer" not in http.get(f"{old_files}/ui/dom.js?{turn}").raise_for_status().text
+        for turn in range(3):
+            assert "isNewer" in http.get(f"{new_files}/ui/dom.js?{turn}").text
+        assert http.get(f"{proxy.url}/assets/{'0' * 12}/ui/dom.js").status_code == 404
+        old.stop()
+        assert "isNewer" not in http.get(f"{old_files}/ui/dom.js?0").raise_for_status().text
