@@ -1,76 +1,227 @@
-"""Measures what a first visit transfers: `python -m tests.load.first_visit`.
+"""Measures first and return visits through deploy/nginx.conf: `python -m tests.load.first_visit`.
 
-Exits 1 if any visit's compressed bodies, or the home page's or a guest's bytes on the wire, pass 100 KB.
+Every byte is delayed, and so is a new connection, by the round trip that TCP would take. Loss, bandwidth
+and TCP's slow start are not modelled. Exits 1 if a target of the name field or of a return visit is missed.
 """
 
+import argparse
+import base64
+import subprocess
 import sys
 import tempfile
-from itertools import product
+import time
+from contextlib import ExitStack, contextmanager
+from hashlib import sha256
+from pathlib import Path
+from types import SimpleNamespace
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.helpers import Devices, Room, launch, site
+from tests.browser.helpers import HOST_NAME, Devices, Room, launch
+from tests.browser.racing import Walker
+from tests.support.delay import SlowLink
+from tests.support.nginx import make_certificate, nginx
 from tests.support.processes import HubServer
 
-BUDGET = 100_000
-BODY_BYTES = "performance.getEntries().reduce((sum, entry) => sum + (entry.encodedBodySize ?? 0), 0)"
+BUDGET_BYTES = 100_000
+BUDGET_ROUND_TRIPS = 4
+NAME_FIELD, PAD, ENDED = "[name=name]", ".survival-pad button", ".ladder-round .stamp.good"
+_BODY_BYTES = """performance.getEntries().filter(({ transferSize }) => transferSize)
+  .reduce((sum, entry) => sum + entry.encodedBodySize, 0)"""
+_NOTE_WHEN_SHOWN = """window.shownAt = {};
+new MutationObserver(() => {
+  for (const selector of %r)
+    if (!shownAt[selector] && document.querySelector(selector)?.offsetParent) shownAt[selector] = Date.now();
+}).observe(document, { childList: true, subtree: true, attributes: true })"""
 
 
-def measured(page):
-    """A list that fills with the bytes on the wire of each reply, headers included."""
-    sizes = []
-    network = page.context.new_cdp_session(page)
-    network.send("Network.enable")
-    network.on("Network.loadingFinished", lambda reply: sizes.append(reply["encodedDataLength"]))
-    return sizes
+class Link(SlowLink):
+    """Also delays the TCP handshake, which loopback would answer at once."""
+
+    def _serve(self, client):
+        time.sleep(self.round_trip_ms / 1000)
+        super()._serve(client)
 
 
-def home(page, hub):
-    page.goto(site(hub))
-    expect(page.locator(".home")).to_be_visible()
+class Visitor:
+    """A phone that notes each reply that came over the network."""
+
+    def __init__(self, devices, link, origin, locale):
+        self.page, self.link, self.origin = (
+            devices.phone(locale=locale, reduced_motion="reduce"),
+            link,
+            origin,
+        )
+        self.page.add_init_script(_NOTE_WHEN_SHOWN % [NAME_FIELD, PAD])
+        self.replies, self._urls = [], {}
+        network = self.page.context.new_cdp_session(self.page)
+        network.send("Network.enable")
+        network.on("Network.requestWillBeSent", self._note_request)
+        network.on("Network.loadingFinished", self._note_reply)
+
+    def arrive(self, path):
+        """Opens a page with no connection left from before."""
+        self.page.goto("about:blank")
+        self.link.cut()
+        self.page.wait_for_timeout(100)
+        self.replies.clear()
+        self.page.goto(self.origin + path, wait_until="commit")
+
+    def until_shown(self, selector):
+        """The milliseconds from the start of the navigation, and the replies until then."""
+        expect(self.page.locator(selector).first).to_be_visible(timeout=30_000)
+        shown_at, began_at = self.page.evaluate("(key) => [shownAt[key], performance.timeOrigin]", selector)
+        return shown_at - began_at, [reply for reply in self.replies if reply.at <= shown_at]
+
+    def until_quiet(self):
+        count = None
+        while count != len(self.replies):
+            count = len(self.replies)
+            self.page.wait_for_timeout(300 + 2 * self.link.round_trip_ms)
+        return list(self.replies)
+
+    def _note_request(self, event):
+        self._urls[event["requestId"]] = event["request"]["url"]
+        self._epoch = event["wallTime"] - event["timestamp"]
+
+    def _note_reply(self, event):
+        if size := event["encodedDataLength"]:
+            at = (self._epoch + event["timestamp"]) * 1000
+            self.replies.append(SimpleNamespace(url=self._urls[event["requestId"]], size=size, at=at))
 
 
-def guest(page, hub):
+def path_of(link):
+    return link[link.index("/r/") :]
+
+
+def ladder_room(hub):
     room = Room(hub)
     room.command("add_players", names="a,b,c,d,e")
     room.command("set_ladder", results="pays,free", height=12, fill="last")
-    room.join(page, "guest")
+    return room
+
+
+def draw(room):
     room.command("start_ladder", round=1)
     room.command("reveal", round=1, all=True)
-    expect(page.locator(".ladder-round .stamp.good").first).to_be_visible(timeout=30_000)
 
 
-def host(page, hub):
-    home(page, hub)
-    page.locator("[name=name]").fill("host")
+def home(visitor, hub):
+    visitor.arrive("/")
+    return visitor.until_shown(NAME_FIELD)
+
+
+def guest(visitor, hub):
+    room = ladder_room(hub)
+    visitor.arrive(path_of(room.link))
+    shown = visitor.until_shown(NAME_FIELD)
+    visitor.page.locator(NAME_FIELD).fill("guest")
+    visitor.page.keyboard.press("Enter")
+    expect(visitor.page.locator("html")).to_have_attribute("data-seated", "true")
+    draw(room)
+    expect(visitor.page.locator(ENDED).first).to_be_visible(timeout=30_000)
+    return shown
+
+
+def latecomer(visitor, hub):
+    """A guest in a room that has had a round, whose ending is shown above the name field."""
+    room = ladder_room(hub)
+    draw(room)
+    visitor.arrive(path_of(room.link))
+    return visitor.until_shown(NAME_FIELD)
+
+
+def host(visitor, hub):
+    shown, page = home(visitor, hub), visitor.page
+    page.locator(NAME_FIELD).fill("host")
     page.keyboard.press("Enter")
     page.locator("[name=names]").fill("a,b,c,d,e")
     page.locator(".go button").click()
-    expect(page.locator(".ladder-round .stamp.good").first).to_be_visible(timeout=30_000)
+    expect(page.locator(ENDED).first).to_be_visible(timeout=30_000)
+    return shown
 
 
-VISITS = {
-    "Home": home,
-    "A guest, from link to a ladder's end": guest,
-    "A host, from home to a ladder's end": host,
-}
+def reload_in_survival(visitor, hub):
+    room = Room(hub)
+    Walker.without_browser(room, 0, "ace")
+    visitor.arrive(path_of(room.link))
+    visitor.page.locator(NAME_FIELD).fill("racer")
+    visitor.page.keyboard.press("Enter")
+    expect(visitor.page.locator("html")).to_have_attribute("data-seated", "true")
+    room.command("start_bridge", round=1, length=5, mode="survival", countdown_s=0, turn_limit_s=60)
+    visitor.until_shown(PAD)
+    visitor.until_quiet()
+    visitor.replies.clear()
+    visitor.page.reload(wait_until="commit")
+    return visitor.until_shown(PAD)
+
+
+VISITS = {"home": home, "guest": guest, "host": host, "latecomer": latecomer}
+
+
+def summary(replies):
+    assets = sum("/assets/" in reply.url for reply in replies)
+    return f"{len(replies)} requests ({assets} for assets), {sum(r.size for r in replies) / 1000:.1f} KB"
+
+
+def measure(name, visitor, hub):
+    """Prints a first visit and a return, and says whether they met the targets."""
+    is_met, delay_ms = True, visitor.link.round_trip_ms
+    for which in ("first", "return"):
+        ms, before = VISITS[name](visitor, hub)
+        replies = visitor.until_quiet()
+        # What is left over a whole number of round trips is the browser's and the hub's own work.
+        round_trips = int(ms // delay_ms) if delay_ms else 0
+        print(
+            f"{name}, {which}: the name field after {ms:.0f} ms, at most {round_trips} round trips,", end=" "
+        )
+        print(f"{summary(before)}; in all {summary(replies)}", end=", ")
+        print(f"of which {visitor.page.evaluate(_BODY_BYTES) / 1000:.1f} KB are bodies")
+        is_met &= round_trips <= BUDGET_ROUND_TRIPS and sum(reply.size for reply in before) <= BUDGET_BYTES
+    return is_met and not any("/assets/" in reply.url for reply in replies)
+
+
+@contextmanager
+def trusting_browser(certificate):
+    """Chromium caches nothing from a site whose certificate it merely lets pass, so it must trust this."""
+    command = ["openssl", "pkey", "-in", certificate.with_name("privkey.pem"), "-pubout", "-outform", "der"]
+    digest = base64.b64encode(sha256(subprocess.check_output(command)).digest()).decode()
+    with sync_playwright() as playwright:
+        yield launch(playwright, f"--ignore-certificate-errors-spki-list={digest}")
 
 
 def main():
-    within_budget = True
-    with tempfile.TemporaryDirectory() as folder, HubServer(folder) as hub, sync_playwright() as playwright:
-        devices = Devices(launch(playwright))
-        for (label, visit), locale in product(VISITS.items(), ("en", "ko", "ja")):
-            page = devices.phone(locale=locale, reduced_motion="reduce")
-            sizes = measured(page)
-            visit(page, hub)
-            page.wait_for_timeout(1000)
-            bodies = page.evaluate(BODY_BYTES)
-            print(f"{label} ({locale}): {sum(sizes) / 1000:.1f} KB in {len(sizes)} replies", end="")
-            print(f", {bodies / 1000:.1f} KB without headers")
-            within_budget &= (bodies if visit is host else sum(sizes)) <= BUDGET
-            page.close()
-    return 0 if within_budget else 1
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--visits", nargs="+", choices=[*VISITS, "reload"], default=[*VISITS, "reload"])
+    parser.add_argument("--delay-ms", type=int, default=150, help="the round trip; a reload gets twice that")
+    parser.add_argument("--locale", default="ja", help="Japanese has the most bytes")
+    parser.add_argument("--plain-http", action="store_true", help="HTTP/1.1 and gzip, as on a LAN")
+    options, is_met = parser.parse_args(), True
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        hub = stack.enter_context(HubServer(folder))
+        proxy = stack.enter_context(nginx(folder, [hub, hub]))
+        link = stack.enter_context(
+            Link(proxy if options.plain_http else SimpleNamespace(port=proxy.tls_port))
+        )
+        devices = Devices(stack.enter_context(trusting_browser(make_certificate(folder))))
+        origin = f"{'http' if options.plain_http else 'https'}://{HOST_NAME}:{link.port}"
+        # Someone has been here before, so the hub has compressed its files.
+        earlier = Visitor(devices, link, origin, options.locale)
+        home(earlier, hub)
+        guest(earlier, hub)
+        earlier.page.close()
+        for name in options.visits:
+            link.round_trip_ms = options.delay_ms * (2 if name == "reload" else 1)
+            visitor = Visitor(devices, link, origin, options.locale)
+            if name == "reload":
+                ms, replies = reload_in_survival(visitor, hub)
+                print(f"reload in a survival: the buttons after {ms:.0f} ms, {summary(replies)}")
+            else:
+                is_met &= measure(name, visitor, hub)
+            visitor.page.close()
+        assert devices.faults == []
+    return 0 if is_met else 1
 
 
 if __name__ == "__main__":
