@@ -1,11 +1,12 @@
 import asyncio
 import socket
-from types import SimpleNamespace
 
 import pytest
 from websockets.protocol import CLIENT, Protocol
 
 from sadari.api.direct import DirectOutlet
+from sadari.api.keepalive import Keepalive
+from sadari.api.unsent import UnsentBudget
 
 
 @pytest.mark.parametrize("loop_name", ["asyncio", "uvloop"])
@@ -15,8 +16,7 @@ def test_frames_keep_their_order_when_the_socket_takes_only_part_of_one(loop_nam
     async def exchange(ours, theirs):
         loop, client, frames = asyncio.get_running_loop(), Protocol(CLIENT), []
         transport, _ = await loop.create_connection(asyncio.Protocol, sock=ours)
-        agreed = SimpleNamespace(extensions=[])
-        outlet = DirectOutlet(SimpleNamespace(transport=transport, conn=agreed, note_unsent=lambda: None))
+        outlet = DirectOutlet(transport, compresses=False, budget=UnsentBudget(1 << 20))
         outlet.write(payloads[0])
         outlet.write(payloads[1])
         assert 0 < transport.get_write_buffer_size() < len(payloads[1])
@@ -28,6 +28,8 @@ def test_frames_keep_their_order_when_the_socket_takes_only_part_of_one(loop_nam
             client.receive_data(await loop.sock_recv(theirs, 1 << 20))
             assert client.parser_exc is None
             frames += client.events_received()
+        outlet.write(b"caught up")
+        assert theirs.recv(100) == b"\x81\x09caught up"
         transport.close()
         return [frame.data for frame in frames]
 
@@ -36,3 +38,29 @@ def test_frames_keep_their_order_when_the_socket_takes_only_part_of_one(loop_nam
     theirs.setblocking(False)
     with theirs, asyncio.Runner(loop_factory=pytest.importorskip(loop_name).new_event_loop) as runner:
         assert runner.run(exchange(ours, theirs)) == payloads
+
+
+async def test_a_released_outlet_writes_nothing_to_the_socket_that_got_its_descriptor():
+    ours, theirs = socket.socketpair()
+    with theirs:
+        transport, _ = await asyncio.get_running_loop().create_connection(asyncio.Protocol, sock=ours)
+        outlet = DirectOutlet(transport, compresses=False, budget=UnsentBudget(1 << 20))
+        outlet.release()
+        outlet.write(b"late")
+        outlet.drop()
+        ours.send(b"another's")
+        assert (theirs.recv(100), outlet.unsent) == (b"another's", None)
+        transport.close()
+
+
+async def test_each_socket_is_pinged_once_a_turn_until_it_leaves():
+    class Socket:
+        def ping(self):
+            pings.put_nowait(self)
+
+    pings, keepalive, staying, leaving = asyncio.Queue(), Keepalive(interval_s=0.001), Socket(), Socket()
+    keepalive.add(staying)
+    group = keepalive.add(leaving)
+    assert {await pings.get(), await pings.get()} == {staying, leaving}
+    group.discard(leaving)
+    assert [await pings.get() for _ in range(3)] == [staying] * 3

@@ -1,8 +1,6 @@
 """Admission control: origins, the count of sockets, and the rate limits."""
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from ipaddress import IPv6Address, IPv6Network
 
 from starlette.requests import HTTPConnection
@@ -57,15 +55,7 @@ class Admission:
         per_address = self.limits.max_sockets_per_address or self.limits.max_sockets
         return self._sockets < self.limits.max_sockets and self._sockets_by_address[address] < per_address
 
-    @contextmanager
-    def counting_socket(self, address: str) -> Iterator[None]:
-        self._count(address, 1)
-        try:
-            yield
-        finally:
-            self._count(address, -1)
-
-    def _count(self, address: str, change: int) -> None:
+    def count_sockets(self, address: str, change: int) -> None:
         self._sockets += change
         self._sockets_by_address[address] += change
         if not self._sockets_by_address[address]:

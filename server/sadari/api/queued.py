@@ -29,6 +29,9 @@ class QueuedOutlet:
             self._queue.put_nowait(payload)
             self._budget.note(self)
 
+    def write_joined(self, own: bytes, shared: bytes) -> None:
+        self.write(own + shared)
+
     @property
     def unsent(self) -> int | None:
         return None if self.is_closing else self._unsent_bytes

@@ -12,9 +12,9 @@ import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 from sadari.api.app import create_app
-from sadari.api.direct import DirectProtocol
 from sadari.api.http import LimitedHttpProtocol
 from sadari.api.settings import Settings
+from sadari.api.websocket import WebSocketProtocol
 from sadari.api.windows import LOOP
 from sadari.protocol.messages import MAX_MESSAGE_BYTES
 
@@ -42,7 +42,7 @@ def run(
         backlog=BACKLOG,
         lifespan="on",
         http=LimitedHttpProtocol,
-        ws="websockets-sansio" if plain_asgi else DirectProtocol,
+        ws="websockets-sansio" if plain_asgi else WebSocketProtocol,
         ws_max_size=MAX_MESSAGE_BYTES,
         ws_per_message_deflate=False,
         proxy_headers=bool(trusted_proxies),

@@ -1,7 +1,7 @@
 """What a socket may send once it has been welcomed, and how each message is answered."""
 
 import asyncio
-from dataclasses import replace
+from collections.abc import Awaitable
 from functools import partial
 from hmac import compare_digest
 
@@ -49,24 +49,26 @@ class Session:
             room.keep_code()
         room.visit(address)
 
-    async def handle(self, data: bytes) -> None:
+    def handle(self, data: bytes) -> Awaitable[None] | None:
+        """Act on a message. What this returns must be awaited before the socket's next message is read."""
         message = None
         try:
             message = read_message(data)
             if isinstance(message, Cheer | Back):
-                if pacer := self._count_in_crowd(message, len(data)):
-                    await self._pace(pacer, len(data))
-                return
+                pacer = self._count_in_crowd(message, len(data))
+                return self._pace(pacer, len(data)) if pacer else None
             if isinstance(message, Ping):
                 self._viewer.send(Pong(now=self._room.writer.clock.now()))
                 # A screen that stays connected for weeks is a visitor too.
                 self._room.visit(self._address)
             else:
-                await self._submit(message, len(data))
+                request = self._request(message, len(data))
+                if request.priority is Priority.OUTSIDER or isinstance(message, Join):
+                    return self._submit_and_wait(request)
+                self._room.writer.submit(request)
         except Refusal as refusal:
             self._answer(message.id if isinstance(message, Command) else id_in(data), refusal)
-        is_outsider = self._priority is Priority.OUTSIDER or self._refusals >= MAX_REFUSALS_IN_A_ROW
-        await self._pace(self._admission.outsiders if is_outsider else self._admission.players, len(data))
+        return self._pace(self._pacer, len(data))
 
     def end(self) -> None:
         self._room.broadcaster.dismiss(self._viewer)
@@ -76,13 +78,19 @@ class Session:
         you = self._viewer.you
         return Priority.HOST if you.host else Priority.PLAYER if you.player else Priority.OUTSIDER
 
-    async def _pace(self, pacer: Pacer, size: int) -> None:
-        """Count the work of one message, and pause once enough has gathered."""
+    @property
+    def _pacer(self) -> Pacer:
+        is_outsider = self._priority is Priority.OUTSIDER or self._refusals >= MAX_REFUSALS_IN_A_ROW
+        return self._admission.outsiders if is_outsider else self._admission.players
+
+    def _pace(self, pacer: Pacer, size: int) -> Awaitable[None] | None:
+        """Count the work of one message, and return a pause once enough has gathered."""
         self._work_s += WORK_PER_MESSAGE_S + WORK_PER_BYTE_S * size
         is_player = pacer is self._admission.players
-        if self._work_s >= (WORK_BEFORE_PAUSE_S if is_player else OUTSIDERS_WORK_BEFORE_PAUSE_S):
-            work_s, self._work_s = self._work_s, 0
-            await pacer.pause(self._address, self._room.id, work_s)
+        if self._work_s < (WORK_BEFORE_PAUSE_S if is_player else OUTSIDERS_WORK_BEFORE_PAUSE_S):
+            return None
+        work_s, self._work_s = self._work_s, 0
+        return pacer.pause(self._address, self._room.id, work_s)
 
     def _count_in_crowd(self, message: Cheer | Back, size: int) -> Pacer | None:
         """Count a cheer or a backer. If it is beyond the budget, return the pacer that it must wait for.
@@ -103,7 +111,8 @@ class Session:
         is_blameless_player = full_at is not None and self._priority is not Priority.OUTSIDER
         return self._admission.players if is_blameless_player else budget.excess
 
-    async def _submit(self, message: Hello | Command, size: int) -> None:
+    def _request(self, message: Hello | Command, size: int) -> Request:
+        """Count a command against its sender's limit, or refuse it."""
         actor, priority = self._viewer.actor, self._priority
         if isinstance(message, Hello):
             raise Refusal(ErrorCode.BAD_MESSAGE, "This socket has already said `hello`.")
@@ -115,19 +124,21 @@ class Session:
         self._admission.commands.spend(
             (priority is Priority.HOST, sender, is_an_ending), 1 + size // BYTES_PER_COMMAND
         )
-        has_code = isinstance(message, Join) and await self._count_join(message)
-        request = Request(actor, message, partial(self._answer, message.id), priority, self._address, size)
-        if priority is Priority.OUTSIDER:
-            await self._submit_and_wait(replace(request, priority=Priority.PLAYER) if has_code else request)
-        else:
-            self._room.writer.submit(request)
+        return Request(actor, message, partial(self._answer, message.id), priority, self._address, size)
 
     async def _submit_and_wait(self, request: Request) -> None:
         """An outsider has one command in the room at a time. After a join, the next is then a player's."""
         answered: asyncio.Future[tuple[Answer, float]] = asyncio.get_running_loop().create_future()
         request.reply = lambda *answer: None if answered.done() else answered.set_result(answer)
-        self._room.writer.submit(request)
-        self._answer(request.command.id, *await answered)
+        try:
+            if isinstance(request.command, Join) and await self._count_join(request.command):
+                request.priority = min(request.priority, Priority.PLAYER)
+            self._room.writer.submit(request)
+            self._answer(request.command.id, *await answered)
+        except Refusal as refusal:
+            self._answer(request.command.id, refusal)
+        if pause := self._pace(self._pacer, request.size):
+            await pause
 
     async def _count_join(self, join: Join) -> bool:
         """Count a join against its limits, and say whether it has the room's code or a seat's key."""

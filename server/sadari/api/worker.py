@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from starlette.requests import HTTPConnection
 
 from sadari.api.admission import Admission
+from sadari.api.keepalive import Keepalive
 from sadari.api.replies import Download
 from sadari.api.settings import Settings
 from sadari.api.unsent import UnsentBudget
@@ -24,6 +25,7 @@ class Worker:
     exporter: SideProcess
     unsent: UnsentBudget
     list_readers: ListReaders = field(default_factory=ListReaders)
+    keepalive: Keepalive = field(default_factory=Keepalive)
 
 
 def worker_of(connection: HTTPConnection) -> Worker:

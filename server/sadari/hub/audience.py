@@ -26,13 +26,16 @@ LINGER_S = 2
 
 
 class Outlet(Protocol):
-    """The sending side of a socket. Neither call waits or raises, so no reader can hold up a room."""
+    """The sending side of a socket. No call waits or raises, so no reader can hold up a room."""
 
     def write(self, payload: bytes) -> None:
         """Send a text message, or drop the socket if more than `MAX_UNSENT_BYTES` still wait before it.
 
         The largest message that waits does not count, or a slow link could never take a large room's state.
         """
+
+    def write_joined(self, own: bytes, shared: bytes) -> None:
+        """As `write(own + shared)`, where `own` is short and many sockets get the same `shared`."""
 
     @property
     def unsent(self) -> int | None:
@@ -81,8 +84,8 @@ class Viewer:
                 break
             if unsent < CHUNK_BYTES:
                 chunk, pause_s = self.buffer.chunk_after(self.seq, self.you.player), FIRST_RESUME_PAUSE_S
-                self.outlet.write(as_array(chunk))
-                self.seq += len(chunk)
+                self.outlet.write_joined(b"[", chunk.rest_of_array)
+                self.seq += chunk.events
             else:
                 await asyncio.sleep(pause_s := min(2 * pause_s, LONGEST_RESUME_PAUSE_S))
             await turns.wait()

@@ -10,9 +10,19 @@ from sadari.hub.presence import PresenceCounter
 from sadari.hub.replay import Encoded, ReplayBuffer, as_array
 from sadari.hub.resources import Resources
 from sadari.protocol import views
-from sadari.protocol.messages import PROTOCOL_VERSION, Bookmark, CloseCode, ServerMessage, Standing, Welcome
+from sadari.protocol.messages import (
+    PROTOCOL_VERSION,
+    Bookmark,
+    CloseCode,
+    ServerMessage,
+    Standing,
+    Welcome,
+    You,
+)
 from sadari.room.events import Event
 from sadari.room.state import Actor, Room
+
+_AFTER_STATE = b"}]"
 
 
 class Broadcaster:
@@ -42,16 +52,13 @@ class Broadcaster:
         """Welcome a socket, with the events after `after` if the buffer has them, else with the state."""
         you = views.you_view(room, actor)
         viewer = Viewer(outlet, actor, self.buffer, room.seq, self.buffer.status, you)
-        backers = self.crowd.for_newcomers
         if after is not None and self.buffer.holds(after):
-            missed = self.buffer.chunk_after(after.seq, you.player)
-            outlet.write(as_array([self._welcome(room, viewer, now, resumed=True), *missed, *backers]))
-            viewer.seq = after.seq + len(missed)
-            if viewer.seq < room.seq:
-                viewer.is_resuming = True
-                self._resources.tasks.spawn(viewer.resume(self._resources.turns))
+            self._resume(room, viewer, after, now)
         else:
-            outlet.write(as_array([self._welcome(room, viewer, now, resumed=False), *backers]))
+            welcome = _welcome(room, you, now, resumed=False)
+            outlet.write_joined(b"[" + welcome[:-1] + b',"state":', self._end_of_welcome(room))
+        if backers := self.crowd.for_newcomers:
+            outlet.write(as_array(backers))
         if you.host and room.applicants:
             viewer.send(views.pending_view(room))
         self.audience.place(viewer)
@@ -59,9 +66,14 @@ class Broadcaster:
         return viewer
 
     def encoded_state(self, room: Room) -> bytes:
-        """The public state as JSON. Thousands may ask between two events, so it is encoded once."""
-        self._encoded_state = self._encoded_state or msgspec.json.encode(views.state_view(room))
-        return self._encoded_state
+        """The public state as JSON."""
+        return self._end_of_welcome(room).removesuffix(_AFTER_STATE)
+
+    def welcome_size(self, room: Room, after: Bookmark | None) -> int:
+        """About how many bytes `admit` would write."""
+        if after is not None and self.buffer.holds(after):
+            return len(self.buffer.chunk_after(after.seq, None).rest_of_array)
+        return len(self._end_of_welcome(room))
 
     def dismiss(self, viewer: Viewer) -> None:
         self.audience.remove(viewer)
@@ -95,22 +107,20 @@ class Broadcaster:
             viewer.outlet.close(code)
             self.audience.remove(viewer)
 
-    def _welcome(self, room: Room, viewer: Viewer, now: int, resumed: bool) -> bytes:
-        you = viewer.you
-        standing = Standing(player=you.player, host=you.host, pending=you.pending)
-        welcome = Welcome(
-            protocol=PROTOCOL_VERSION,
-            now=now,
-            you=standing,
-            seq=room.seq,
-            at=room.at,
-            resumed=resumed,
-            code=you.code,
-            invite=you.invite,
-        )
-        if resumed:
-            return msgspec.json.encode(welcome)
-        return msgspec.json.encode(welcome)[:-1] + b',"state":' + self.encoded_state(room) + b"}"
+    def _end_of_welcome(self, room: Room) -> bytes:
+        """The state and what closes its welcome. Thousands may come between two events, and share this."""
+        if self._encoded_state is None:
+            self._encoded_state = msgspec.json.encode(views.state_view(room)) + _AFTER_STATE
+        return self._encoded_state
+
+    def _resume(self, room: Room, viewer: Viewer, after: Bookmark, now: int) -> None:
+        missed = self.buffer.chunk_after(after.seq, viewer.you.player)
+        start = b"[" + _welcome(room, viewer.you, now, resumed=True) + (b"," if missed.events else b"")
+        viewer.outlet.write_joined(start, missed.rest_of_array)
+        viewer.seq = after.seq + missed.events
+        if viewer.seq < room.seq:
+            viewer.is_resuming = True
+            self._resources.tasks.spawn(viewer.resume(self._resources.turns))
 
     def _update_standings(self, room: Room) -> None:
         """Tell each socket whose seat, rights or code changed."""
@@ -121,3 +131,19 @@ class Broadcaster:
                 viewer.send(you)
                 self.audience.place(viewer)
                 self.presence.changed_here()
+
+
+def _welcome(room: Room, you: You, now: int, resumed: bool) -> bytes:
+    """A welcome without its state."""
+    return msgspec.json.encode(
+        Welcome(
+            protocol=PROTOCOL_VERSION,
+            now=now,
+            you=Standing(player=you.player, host=you.host, pending=you.pending),
+            seq=room.seq,
+            at=room.at,
+            resumed=resumed,
+            code=you.code,
+            invite=you.invite,
+        )
+    )

@@ -17,9 +17,10 @@ from sadari.store.log import PAGE_ENTRIES, events_between
 MAX_EVENTS = 5_000
 MAX_BYTES = 8 << 20
 CHUNK_BYTES = 64 * 1024
+MAX_SHARED_CHUNKS = 16
 
 
-class Encoded(NamedTuple):
+class Encoded(msgspec.Struct, frozen=True, gc=False):
     """An event as JSON. If it is for one seat alone, that `player` gets `private` and all others `public`."""
 
     at: int
@@ -42,6 +43,13 @@ class Encoded(NamedTuple):
         return len(self.public) + len(self.private)
 
 
+class Chunk(NamedTuple):
+    """Some missed events, as a JSON array less its opening bracket, so that a welcome can go before them."""
+
+    events: int
+    rest_of_array: bytes
+
+
 class ReplayBuffer:
     """Holds every event after `base`, up to `seq`, and the latest status message of each kind.
 
@@ -57,6 +65,7 @@ class ReplayBuffer:
         self._bytes = 0
         self._statuses: dict[type, tuple[int, bytes]] = {}
         self._arrays: dict[tuple[int, int], bytes] = {}
+        self._chunks: dict[int, Chunk] = {}
         self._latest_private: dict[str | None, int] = {}
         self._reading_back = asyncio.Lock()
 
@@ -68,6 +77,7 @@ class ReplayBuffer:
                 self._latest_private[event.player] = self.seq
         self._events.extend(events)
         self._arrays.clear()
+        self._chunks.clear()
         self._trim(keep=len(events))
 
     def post_status(self, message: ServerMessage) -> None:
@@ -86,19 +96,22 @@ class ReplayBuffer:
         newest_first = islice(reversed(self._events), self.seq - seq)
         return [event.seen_by(player) for event in newest_first][::-1]
 
-    def chunk_after(self, seq: int, player: str | None) -> list[bytes]:
-        """The first events after `seq`: about `CHUNK_BYTES` of them, and at least one if there is any."""
-        chunk, size = [], 0
-        for event in islice(self._events, seq - self.base.seq, None):
-            if size >= CHUNK_BYTES:
-                break
-            chunk.append(event.seen_by(player))
-            size += len(chunk[-1])
-        return chunk
+    def chunk_after(self, seq: int, player: str | None) -> Chunk:
+        """About `CHUNK_BYTES` of the events after `seq`, and at least one if there is any.
+
+        A crowd that lost its link together shares one object, and so one compression.
+        """
+        if self._has_private(player, after=seq):
+            return self._chunk(seq, player)
+        if seq not in self._chunks:
+            if len(self._chunks) >= MAX_SHARED_CHUNKS:
+                self._chunks.clear()
+            self._chunks[seq] = self._chunk(seq, None)
+        return self._chunks[seq]
 
     def array_after(self, seq: int, status: int, player: str | None) -> bytes:
         """All that a viewer has missed. Those equally far behind share one object, and so one frame."""
-        if player and self._latest_private.get(player, 0) > seq:
+        if player and self._has_private(player, after=seq):
             return self._array(seq, status, player)
         if (array := self._arrays.get((seq, status))) is None:
             array = self._arrays[seq, status] = self._array(seq, status, None)
@@ -117,6 +130,18 @@ class ReplayBuffer:
                 self._events.extendleft(event for _, event in reversed(page))
                 self._bytes += sum(event.size for _, event in page)
                 self._trim(keep=0)
+
+    def _has_private(self, player: str | None, after: int) -> bool:
+        return self._latest_private.get(player, 0) > after
+
+    def _chunk(self, seq: int, player: str | None) -> Chunk:
+        events, size = [], 0
+        for event in islice(self._events, seq - self.base.seq, None):
+            if size >= CHUNK_BYTES:
+                break
+            events.append(event.seen_by(player))
+            size += len(events[-1])
+        return Chunk(len(events), b",".join(events) + b"]")
 
     def _array(self, seq: int, status: int, player: str | None) -> bytes:
         statuses = [encoded for number, encoded in self._statuses.values() if number > status]

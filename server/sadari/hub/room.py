@@ -17,7 +17,7 @@ from sadari.hub.peers import (
     read_peer_message,
 )
 from sadari.hub.prepaid import prepaid_bytes
-from sadari.hub.replay import CHUNK_BYTES, Encoded
+from sadari.hub.replay import Encoded
 from sadari.hub.resources import Resources, draw_seed
 from sadari.hub.writer import Writer
 from sadari.protocol.messages import Bookmark, LongNameTried
@@ -29,8 +29,8 @@ from sadari.rules.refusal import Refusal, forbidden, no_such_room
 QUIET_CHECK_S = 5
 MAX_SEQ = 2**53
 CODE_RENEWAL_S = 60
-# A crowd that arrives at a room with more state than this is welcomed one at a time.
-LARGE_STATE_BYTES = 256 * 1024
+# A crowd whose welcomes are larger than this gets them one at a time.
+LARGE_WELCOME_BYTES = 256 * 1024
 # A room with nobody here stays open for a deadline this near. A later one is met by whoever loads it.
 AWAITED_DEADLINE_MS = 15 * 60_000
 
@@ -60,7 +60,7 @@ class OpenRoom:
             await self._check_for_loss(after, room)
         if after:
             await self.broadcaster.buffer.read_back(store, self.id, after.seq)
-        if self._welcome_is_large(after):
+        if self.broadcaster.welcome_size(self._loaded(), after) > LARGE_WELCOME_BYTES:
             await self._resources.turns.wait()
         room = self._loaded()
         if actor.host_key not in (None, room.host_key):
@@ -126,12 +126,6 @@ class OpenRoom:
         if self.writer.room is None or self.writer.is_gone:
             raise no_such_room()
         return self.writer.room
-
-    def _welcome_is_large(self, after: Bookmark | None) -> bool:
-        room, buffer = self._loaded(), self.broadcaster.buffer
-        if after and buffer.holds(after):
-            return sum(map(len, buffer.chunk_after(after.seq, None))) >= CHUNK_BYTES
-        return len(self.broadcaster.encoded_state(room)) > LARGE_STATE_BYTES
 
     async def _check_for_loss(self, seen: Bookmark, room: Room) -> None:
         """Replace the seeds if a host saw an event that the log lacks, since they may have been published.

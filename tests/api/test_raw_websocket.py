@@ -1,0 +1,128 @@
+"""Handshakes and frames that no browser sends. The hub's own protocol must treat them as uvicorn's does."""
+
+import json
+import socket
+
+import pytest
+from websockets.frames import Close, Frame, Opcode
+from websockets.protocol import CLIENT, Protocol
+
+from tests.support.processes import eventually
+
+HEADERS = {
+    "Connection": "keep-alive, Upgrade",
+    "Upgrade": "WebSocket",
+    "Sec-WebSocket-Version": "13",
+    "Sec-WebSocket-Key": "dGhlIHNhbXBsZSBub25jZQ==",
+}
+
+
+def masked(opcode, data=b"", fin=True):
+    return Frame(opcode, data, fin).serialize(mask=True)
+
+
+def text(**message):
+    return masked(Opcode.TEXT, json.dumps(message).encode())
+
+
+def upgrade(room, method="GET", **headers):
+    """The socket, and the head of the response."""
+    connection = room.enter_context(socket.create_connection(("127.0.0.1", room.server.port), 20))
+    lines = [f"{name}: {value}" for name, value in (HEADERS | headers).items()]
+    connection.sendall(
+        "\r\n".join([f"{method} /ws/{room.id}?a=b HTTP/1.1", "Host: a", *lines, "\r\n"]).encode()
+    )
+    return connection, connection.recv(4096).decode()
+
+
+def frames_to_the_end(connection):
+    reader = Protocol(CLIENT)
+    while data := connection.recv(1 << 16):
+        reader.receive_data(data)
+    return reader.events_received()
+
+
+def test_the_key_is_answered_as_in_the_standard(room):
+    assert "s3pPLMBiTxaQ9kYGzzhZRbK+xOo=" in upgrade(room)[1]
+
+
+@pytest.mark.parametrize("wrong", [{"Sec-WebSocket-Version": "8"}, {"Sec-WebSocket-Key": "short"}])
+def test_a_wrong_handshake_is_refused_with_its_cause(room, wrong):
+    response = upgrade(room, **wrong)[1]
+    assert response.startswith("HTTP/1.1 400") and next(iter(wrong)) in response.partition("\r\n\r\n")[2]
+
+
+@pytest.mark.parametrize("room", ["hub"], indirect=True)
+@pytest.mark.parametrize(
+    ("offer", "is_taken"),
+    [
+        ("permessage-deflate", True),
+        ("x-webkit-deflate-frame, permessage-deflate; client_max_window_bits", True),
+        ("permessage-deflate; server_max_window_bits=9", False),
+        ("permessage-deflate; ;é", False),
+    ],
+)
+def test_compression_is_agreed_only_where_the_shared_frames_suit(room, offer, is_taken):
+    response = upgrade(room, **{"Sec-WebSocket-Extensions": offer})[1]
+    assert response.startswith("HTTP/1.1 101")
+    assert ("server_no_context_takeover" in response) == ("permessage-deflate" in response) == is_taken
+
+
+@pytest.mark.parametrize(
+    ("sent", "code"),
+    [
+        (Frame(Opcode.TEXT, b"{}").serialize(mask=False), 1002),
+        (masked(Opcode.CONT), 1002),
+        (masked(Opcode.TEXT, fin=False) * 2, 1002),
+        (b"\xc1\x80\0\0\0\0", 1002),
+        (b"\x83\x80\0\0\0\0", 1002),
+        (masked(Opcode.CLOSE, b"\0"), 1002),
+        (b"\x81\xff" + (1 << 40).to_bytes(8), 1009),
+        (masked(Opcode.CLOSE, Close(3000, "bye").serialize()), 3000),
+    ],
+    ids=[
+        "unmasked",
+        "no start",
+        "two starts",
+        "reserved",
+        "opcode",
+        "half a code",
+        "huge",
+        "close",
+    ],
+)
+def test_a_socket_is_closed_with_the_standards_code(room, sent, code):
+    connection, _ = upgrade(room)
+    connection.sendall(sent)
+    assert [Close.parse(frame.data).code for frame in frames_to_the_end(connection)] == [code]
+
+
+@pytest.mark.parametrize("room", ["hub"], indirect=True)
+def test_text_that_is_not_utf_8_closes_the_socket(room):
+    connection, _ = upgrade(room)
+    connection.sendall(masked(Opcode.TEXT, b"\xff"))
+    assert [Close.parse(frame.data).code for frame in frames_to_the_end(connection)] == [1007]
+
+
+@pytest.mark.parametrize("room", ["hub"], indirect=True)
+def test_all_that_comes_in_one_packet_with_a_close_is_handled_in_order(room):
+    connection, _ = upgrade(room)
+    hello = text(type="hello", token="t" * 22)
+    join = text(type="join", id="1", code=room.code, name="Sam")
+    connection.sendall(hello + masked(Opcode.PING, b"hi") + join + masked(Opcode.CLOSE))
+    connection.shutdown(socket.SHUT_WR)
+    frames = frames_to_the_end(connection)
+    assert [frame.data for frame in frames if frame.opcode is Opcode.PONG] == [b"hi"]
+    assert frames[-1].opcode is Opcode.CLOSE
+    assert [player["name"] for player in room.state()["players"]] == ["Sam"]
+
+
+def test_sockets_that_vanish_at_any_stage_are_not_counted_as_watching(room):
+    spectator = room.watch()
+    for sent in (b"", b"\x81", text(type="hello"), text(type="hello") + text(type="ping") * 200):
+        connection, _ = upgrade(room)
+        connection.sendall(sent)
+        connection.close()
+    room.watch()
+    eventually(lambda: spectator.take("presence")["watching"] == 2)
+    assert "Traceback" not in room.server.log
