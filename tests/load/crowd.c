@@ -19,7 +19,7 @@
 
 /* With more handshakes in flight than the listen backlog holds, TCP's retry timer would set the pace. */
 enum { MAX_HANDSHAKES = 1000, MAX_SOCKETS = 1 << 15, MAX_SENDS = 1 << 17, MAX_RECEIPTS = 1 << 23 };
-enum { BUFFER_SIZE = 1 << 22, NAP_NS = 100000 };
+enum { BUFFER_SIZE = 1 << 22, WELCOME_HEAD_SIZE = 512, NAP_NS = 100000 };
 enum { TEXT = 0x1, PING = 0x9, PONG = 0xA, COMPRESSED = 0x40, FINAL = 0x80, MASKED = 0x80 };
 
 typedef struct { char *data; size_t size; } Bytes;
@@ -127,8 +127,10 @@ static void read_messages(Socket *socket, char *at, char *end, int wire_bytes) {
   receipts[counts.receipts++] = receipt;
 }
 
-/* Sadari compresses each message alone and sends it to many, so a repeat of the last costs a comparison. */
-static Bytes expand(Bytes packed) {
+/* Sadari compresses each message alone and sends it to many, so a repeat of the last costs a comparison.
+ * Only the first `most` bytes are expanded.
+ */
+static Bytes expand(Bytes packed, size_t most) {
   static char last[BUFFER_SIZE], text[BUFFER_SIZE];
   static size_t last_size;
   static z_stream inflater;
@@ -137,7 +139,7 @@ static Bytes expand(Bytes packed) {
     memcpy(last + last_size, "\0\0\xff\xff", 4);
     if (inflateReset(&inflater) != Z_OK) inflateInit2(&inflater, -MAX_WBITS);
     inflater.next_in = (Bytef *)last, inflater.avail_in = last_size + 4;
-    inflater.next_out = (Bytef *)text, inflater.avail_out = sizeof text;
+    inflater.next_out = (Bytef *)text, inflater.avail_out = most;
     if (inflate(&inflater, Z_SYNC_FLUSH) != Z_OK) errx(1, "bad compressed frame: %s", inflater.msg);
   }
   return (Bytes){text, inflater.total_out};
@@ -158,8 +160,10 @@ static char *read_frame(Socket *socket, char *start, char *end) {
     memcpy(pong + 6, payload.data, payload.size);
     put(socket, (Bytes){pong, 6 + payload.size});
   } else if ((head[0] & 0xF) == TEXT) {
+    /* Expanding thousands of states would delay the generator, and it needs only what comes before one. */
+    int is_newcomer = !bookmarks[socket - sockets].seq;
     counts.frames++;
-    if (head[0] & COMPRESSED) payload = expand(payload);
+    if (head[0] & COMPRESSED) payload = expand(payload, is_newcomer ? WELCOME_HEAD_SIZE : BUFFER_SIZE);
     read_messages(socket, payload.data, payload.data + payload.size, next - start);
   }
   return next;

@@ -57,6 +57,17 @@ class Play:
         # Percentiles of only what got through would flatter a server that fell behind.
         return figures | (self._delays() if self._is_complete() else {})
 
+    def ack_delays(self, rooms, start, end):
+        """The delays of those rooms' moves that were due between two times. It waits for all answers."""
+        crowd = self._crowd
+        crowd.run(self.end)
+        crowd.settle()
+        return Counter(
+            crowd.acks[move].time - due
+            for move, (room, due) in self._moves.items()
+            if room in rooms and start <= due <= end
+        )
+
     def _deliveries(self):
         return self._crowd.counts.events - self._events_before
 

@@ -16,7 +16,13 @@ from tests.load.systems import Hub, Peer, SocketIoPeer
 from tests.support.processes import RedisServer, free_port
 
 SOURCES = Path(__file__).parent
-NODE_PACKAGES = ("socket.io@4.8.4", "@socket.io/redis-adapter@8.3.0", "ws@8.23.4", "ioredis@6.2.0")
+NODE_PACKAGES = (
+    "bun@1.5.0",
+    "socket.io@4.8.4",
+    "@socket.io/redis-adapter@8.3.0",
+    "ws@8.23.4",
+    "ioredis@6.2.0",
+)
 PYTHON_PACKAGES = ("python-socketio==5.20.0",)
 
 
@@ -44,14 +50,23 @@ class Rig:
 
     def serve(self, name, data=None):
         """With `data`, Sadari keeps its rooms in that SQLite file."""
-        system = Hub(self.folder, self.redis.url, data) if name == "sadari" else self._peer(name)
+        system = self._hub(name, data) if name.startswith("sadari") else self._peer(name)
         system.command[:0] = ["taskset", "--cpu-list", str(self._cores[-1])]
         return system
+
+    def _hub(self, name, data):
+        hub = Hub(self.folder, self.redis.url, data, is_first_release=name == "sadari-1.0.0")
+        hub.command += ["--plain-asgi"] if name == "sadari+plain-asgi" else []
+        return hub
 
     def _peer(self, name):
         base, _, mode = name.partition("+")
         kind, program = {
             "floor": lambda: (Peer, [self._floor]),
+            "bun": lambda: (
+                Peer,
+                [self._node_folder / "node_modules/.bin/bun", self._node_folder / "bun.mjs"],
+            ),
             "ws": lambda: (Peer, ["node", self._node_folder / "ws.mjs"]),
             "socket.io": lambda: (SocketIoPeer, ["node", self._node_folder / "socketio.mjs"]),
             "python-socketio": lambda: (SocketIoPeer, [sys.executable, SOURCES / "peers/python_socketio.py"]),
@@ -79,7 +94,10 @@ class Rig:
     def _node_folder(self):
         folder = shutil.copytree(SOURCES / "peers", self.folder / "node", dirs_exist_ok=True)
         install = ["npm", "install", "--silent", "--no-package-lock", "--prefer-offline", "--prefix", folder]
-        subprocess.run([*install, *NODE_PACKAGES], check=True)
+        wanted, installed = " ".join(NODE_PACKAGES), folder / "installed"
+        if not installed.exists() or installed.read_text() != wanted:
+            subprocess.run([*install, *NODE_PACKAGES], check=True)
+            installed.write_text(wanted)
         return folder
 
     @cached_property

@@ -16,16 +16,17 @@ from websockets.sync.client import connect
 from sadari.games.bridge.rules.bridge import MAX_LENGTH
 from sadari.store.format import read_entry
 from tests.load.bots import Bot
+from tests.support import first_release
 from tests.support.processes import HubServer, Server
 
 # One address stands in for thousands of people.
-LIFTED_LIMITS = (
+FIRST_RELEASE_LIMITS = (
     "--rooms-per-minute",
     "--joins-per-minute",
     "--commands-per-second",
     "--command-burst",
-    "--stored-mib-per-minute",
 )
+LIFTED_LIMITS = (*FIRST_RELEASE_LIMITS, "--stored-mib-per-minute")
 
 
 class System(Server):
@@ -64,9 +65,12 @@ class SocketIoPeer(Peer):
 
 
 class Hub(System, HubServer):
-    def __init__(self, folder, redis_url, data=None):
-        limits = [word for limit in LIFTED_LIMITS for word in (limit, 1_000_000)]
+    def __init__(self, folder, redis_url, data=None, is_first_release=False):
+        lifted = FIRST_RELEASE_LIMITS if is_first_release else LIFTED_LIMITS
+        limits = [word for limit in lifted for word in (limit, 1_000_000)]
         super().__init__(folder, *(("--data", data) if data else ("--redis", redis_url)), *limits)
+        if is_first_release:
+            self.command[0] = str(first_release.install() / "bin/sadari")
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=60)
         self._redis = redis.Redis.from_url(redis_url)
 

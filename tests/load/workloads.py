@@ -11,7 +11,7 @@ from itertools import product
 from sadari.games.ladder.rules.ladder import MAX_HEIGHT
 from sadari.protocol.messages import CHEERS
 from tests.load import schedules
-from tests.load.play import DRAIN_SECONDS, Play
+from tests.load.play import DRAIN_SECONDS, Play, percentile
 
 RACERS = 50
 ROOM_SIZE = 6
@@ -77,9 +77,9 @@ def arrivals(rig, name):
         return figures | _reconnect(crowd, room, spectators)
 
 
-def storm(rig):
+def storm(rig, name):
     """Every spectator reconnects in the middle of a race, and must get every move that it missed."""
-    with rig.load("sadari") as (hub, crowd):
+    with rig.load(name) as (hub, crowd):
         races = hub.start_races(crowd, 1, rig.scaled(RACERS))
         spectators = _gather(crowd, *races, rig.scaled(5000))
         play = Play(rig, crowd, races, viewers=len(crowd.room_of), rate=200, seconds=rig.seconds * 1.5)
@@ -87,9 +87,33 @@ def storm(rig):
         return _reconnect(crowd, *races, spectators) | play.finish()
 
 
-def many_rooms(rig, rooms, *, rate=1000, beside=lambda rig, hub: lambda until: {}):
+def rush(rig, *, racers, race_rate):
+    """Spectators arrive at once at a race, while fifty other rooms play. They are charged all the CPU."""
+    with rig.load("sadari") as (hub, crowd):
+        race = hub.start_races(crowd, 1, rig.scaled(racers))
+        others = hub.start_races(crowd, rig.scaled(50), ROOM_SIZE)
+        _warm_up(rig, partial(Play, rig, crowd, race, viewers=rig.scaled(racers)), rate=racers)
+        playing = others | race if race_rate else others
+        play = Play(rig, crowd, playing, viewers=0, rate=150 + race_rate, seconds=rig.seconds)
+        crowd.run(time.monotonic() + rig.seconds / 5)
+        count, start, cpu_before = rig.scaled(3000), time.monotonic(), hub.cpu_seconds()
+        welcomes = crowd.counts.welcomes + count
+        for _ in range(count):
+            crowd.connect(*race)
+        crowd.wait(lambda: crowd.counts.welcomes == welcomes, 60)
+        cpu_s, end = hub.cpu_seconds() - cpu_before, time.monotonic()
+        delays = play.ack_delays(others, start, max(end, start + rig.seconds / 10))
+        assert not crowd.counts.gaps, "a socket got events out of order, twice, or with some missing"
+        return {
+            "arrivals_per_s": count / (end - start),
+            "cpu_us_per_arrival": 1e6 * cpu_s / count,
+            "others_ack_p99_ms": 1000 * percentile(delays, 99),
+        }
+
+
+def many_rooms(rig, rooms, *, name="sadari", rate=1000, beside=lambda rig, hub: lambda until: {}):
     """`beside` prepares other work, which then runs on a thread until the play ends."""
-    with rig.load("sadari") as (hub, crowd), ThreadPoolExecutor(1, initializer=_give_way) as thread:
+    with rig.load(name) as (hub, crowd), ThreadPoolExecutor(1, initializer=_give_way) as thread:
         work = beside(rig, hub)
         races = hub.start_races(crowd, rig.scaled(rooms), ROOM_SIZE)
         play = partial(Play, rig, crowd, races, viewers=ROOM_SIZE, rate=rig.scaled(rate))
@@ -191,24 +215,30 @@ def _played_room(hub, rounds):
 
 
 def _on(systems, workload, **settings):
-    return {name: partial(workload, name=name, **settings) for name in ("sadari", *systems.split())}
+    return {name: partial(workload, name=name, **settings) for name in ("sadari", *systems)}
 
 
-PEERS = ("floor", "ws", "ws+batched", "socket.io", "socket.io+batched", "python-socketio")
+STOCK = ("bun", "ws", "socket.io", "python-socketio", "sadari+plain-asgi")
+BATCHED = ("bun+batched", "ws+batched", "socket.io+batched")
+PEERS = ("floor", *STOCK, *BATCHED, "sadari-1.0.0")
 WORKLOADS = {
-    "quiet": _on("floor ws socket.io python-socketio", fan_out, spectators=1000, rate=10),
-    "busy": _on(
-        "ws+batched socket.io+batched ws socket.io python-socketio", fan_out, spectators=5000, rate=200
-    ),
+    "quiet": _on(("floor", *STOCK), fan_out, spectators=1000, rate=10),
+    "busy": _on((*BATCHED, *STOCK), fan_out, spectators=5000, rate=200),
+    "huge": _on(("bun+batched", "bun"), fan_out, spectators=18_000, rate=200),
     "full": {"sadari": partial(fan_out, name="sadari", spectators=1000, racers=500, rate=1000)},
     "compression": {
         label: partial(fan_out, name="sadari", spectators=1000, rate=200, compression=label == "offered")
         for label in ("plain", "offered")
     },
     "cheers": {label: partial(cheering, cheers=label == "with") for label in ("without", "with")},
-    "arrivals": _on("ws socket.io python-socketio", arrivals),
-    "storm": {"sadari": storm},
-    "rooms": {str(rooms): partial(many_rooms, rooms=rooms) for rooms in (100, 1000)},
+    "arrivals": _on(STOCK, arrivals),
+    "rush": {
+        "idle": partial(rush, racers=RACERS, race_rate=0),
+        "still": partial(rush, racers=500, race_rate=0),
+        "moving": partial(rush, racers=500, race_rate=250),
+    },
+    "storm": _on(["sadari-1.0.0"], storm),
+    "rooms": _on(["sadari-1.0.0"], many_rooms, rooms=1000) | {"100-rooms": partial(many_rooms, rooms=100)},
     "loading": {"sadari": loading},
     "alarms": {store: partial(schedules.finding, store=store) for store in ("redis", "sqlite")},
     "scheduled": {store: partial(schedules.due_together, store=store) for store in ("redis", "sqlite")},
