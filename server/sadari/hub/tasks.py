@@ -17,18 +17,13 @@ class Tasks:
     """The tasks of one worker, which end with it."""
 
     def __init__(self) -> None:
-        self._running: set[asyncio.Task[None]] = set()
+        self._running: set[asyncio.Task[object]] = set()
 
     def spawn(self, work: Coroutine[object, object, object]) -> None:
         """Run once. It is for work that a timer repeats, so an absent store is no error."""
-
-        async def run() -> None:
-            with logging_errors(getattr(work, "__qualname__", "")):
-                await work
-
-        task = asyncio.create_task(run())
+        task = asyncio.create_task(work)
         self._running.add(task)
-        task.add_done_callback(self._running.discard)
+        task.add_done_callback(self._on_done)
 
     def repeat(self, step: Callable[[], Awaitable[None]]) -> None:
         """Run `step`, which must sleep by itself, again and again, whatever it raises."""
@@ -43,10 +38,15 @@ class Tasks:
         self.spawn(loop())
 
     async def close(self) -> None:
-        await asyncio.sleep(0)  # A task cancelled before its first step would leave its work unawaited.
         for task in self._running:
             task.cancel()
         await asyncio.gather(*self._running, return_exceptions=True)
+
+    def _on_done(self, task: asyncio.Task[object]) -> None:
+        self._running.discard(task)
+        if not task.cancelled() and task.exception():
+            with logging_errors(getattr(task.get_coro(), "__qualname__", "")):
+                task.result()
 
 
 @contextmanager

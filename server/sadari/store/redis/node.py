@@ -1,25 +1,17 @@
-"""One Redis server, over redis-py's bare connections.
-
-Its clients are not used: they resend a write whose reply was lost, and cannot put WAIT on the connection
-that wrote to a cluster.
-"""
+"""One Redis server: a pool of connections to it, and its failures in plain words."""
 
 import asyncio
 from collections.abc import Sequence
+from time import monotonic
 from typing import Any
 
 from redis import exceptions
-from redis.asyncio import Connection, SSLConnection
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
 
 from sadari.store.interface import StoreUnavailable
+from sadari.store.redis.connection import Command, Connection
 from sadari.store.redis.url import Address, Login
 
-Command = Sequence[str | bytes | int]
-
 MAX_CONNECTIONS = 32
-FAILURES = (exceptions.RedisError, OSError)
 CAUSES: dict[type[Exception], str] = {
     TimeoutError: "did not answer in time",
     exceptions.AuthenticationError: "refused the password, or wants one",
@@ -43,7 +35,7 @@ def was_refused(error: StoreUnavailable) -> bool:
 
 
 class Node:
-    """A bounded pool of connections to one server. Callers wait their turn, and set their own deadlines."""
+    """A bounded pool of connections to one server. Callers wait their turn."""
 
     def __init__(self, address: Address, login: Login) -> None:
         self.address = address
@@ -51,54 +43,36 @@ class Node:
         self._idle: list[Connection] = []
         self._turns = asyncio.Semaphore(MAX_CONNECTIONS)
 
-    def new_connection(self) -> Connection:
-        settings: dict[str, Any] = {
-            "host": self.address.host,
-            "port": self.address.port,
-            "username": self._login.username,
-            "password": self._login.password,
-            "db": self._login.db,
-            "protocol": 2,
-            "driver_info": None,
-            "socket_timeout": None,
-            "socket_connect_timeout": None,
-            "retry": Retry(NoBackoff(), 0),
-        }
-        if self._login.tls is None:
-            return Connection(**settings)
-        settings |= self._login.tls
-        return SSLConnection(**settings)
+    async def connect(self) -> Connection:
+        """A new connection, outside the pool."""
+        return await Connection.open(self.address, self._login)
 
-    async def send(self, *commands: Command) -> list[Any]:
-        """The replies to commands sent once, together, on one connection. The first error is raised."""
-        async with self._turns:
-            connection = await self._take()
-            try:
-                await connection.send_packed_command(connection.pack_commands(commands), check_health=False)
-                replies = [await connection.read_response() for _ in commands]
-            except BaseException:
-                # A reply may still come, and must not be taken for the next caller's.
-                await connection.disconnect(nowait=True)
-                raise
+    async def send(self, commands: Sequence[Command], deadline: float) -> list[Any]:
+        """The replies to commands sent once, together, on one connection. The first error is raised.
+
+        `deadline` is a time of `time.monotonic()`, and covers the wait for a connection too.
+        """
+        if self._turns.locked():
+            async with asyncio.timeout(deadline - monotonic()):
+                await self._turns.acquire()
+        else:
+            await self._turns.acquire()
+        try:
+            if (connection := self._take_idle()) is None:
+                async with asyncio.timeout(deadline - monotonic()):
+                    connection = await self.connect()
+            replies = await connection.ask(commands, deadline)
             self._idle.append(connection)
             return replies
+        finally:
+            self._turns.release()
 
-    async def disconnect(self) -> None:
+    def disconnect(self) -> None:
         while self._idle:
-            await self._idle.pop().disconnect(nowait=True)
+            self._idle.pop().close()
 
-    async def _take(self) -> Connection:
+    def _take_idle(self) -> Connection | None:
         while self._idle:
-            connection = self._idle.pop()
-            if await _is_open(connection):
+            if not (connection := self._idle.pop()).closed.is_set():
                 return connection
-            await connection.disconnect(nowait=True)
-        return self.new_connection()
-
-
-async def _is_open(connection: Connection) -> bool:
-    """False if the server has closed it since its last use."""
-    try:
-        return not await connection.can_read()
-    except FAILURES:
-        return False
+        return None

@@ -3,13 +3,15 @@
 import asyncio
 from hashlib import sha1
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 from redis import exceptions
 
 from sadari.store.common import DEADLINE_S
 from sadari.store.interface import StoreUnavailable
-from sadari.store.redis.node import FAILURES, Command, Node, unavailable
+from sadari.store.redis.connection import FAILURES, Command
+from sadari.store.redis.node import Node, unavailable
 from sadari.store.redis.topology import Topology
 from sadari.store.redis.url import Address
 
@@ -53,8 +55,7 @@ class Router:
     async def ask(self, node: Node, command: Command) -> Any:
         """Send a command that is about one server, not about a key."""
         try:
-            async with asyncio.timeout(DEADLINE_S):
-                return (await node.send(command))[0]
+            return (await node.send([command], monotonic() + DEADLINE_S))[0]
         except FAILURES as error:
             raise unavailable(node.address, error) from error
 
@@ -67,26 +68,27 @@ class Router:
 
     async def _send(self, key: str, commands: list[Command]) -> list[Any]:
         try:
-            async with asyncio.timeout(DEADLINE_S):
-                return await self._follow_redirects(key, commands)
+            return await self._follow_redirects(key, commands, monotonic() + DEADLINE_S)
         except FAILURES as error:
             node = self.topology.master_for(key)
             if not isinstance(error, exceptions.OutOfMemoryError):
                 # The other connections are likely as dead, or lead to a master that is one no longer.
                 self.topology.mark_stale()
-                await node.disconnect()
+                node.disconnect()
             raise unavailable(node.address, error) from error
 
-    async def _follow_redirects(self, key: str, commands: list[Command]) -> list[Any]:
+    async def _follow_redirects(self, key: str, commands: list[Command], deadline: float) -> list[Any]:
         importer = None
-        while True:
-            await self.topology.refresh_if_stale()
+        while monotonic() < deadline:
+            if self.topology.is_stale:
+                async with asyncio.timeout(deadline - monotonic()):
+                    await self.topology.refresh_if_stale()
             node = importer or self.topology.master_for(key)
             try:
                 if not importer:
-                    return await node.send(*commands)
+                    return await node.send(commands, deadline)
                 asking = [each for command in commands for each in (("ASKING",), command)]
-                return (await node.send(*asking))[1::2]
+                return (await node.send(asking, deadline))[1::2]
             except exceptions.NoScriptError:
                 commands = [_with_source(command) for command in commands]
             except (exceptions.MovedError, exceptions.TryAgainError):
@@ -95,6 +97,7 @@ class Router:
                 await asyncio.sleep(REDIRECT_PAUSE_S)
             except exceptions.AskError as redirect:
                 importer = self.topology.node(Address(redirect.host or node.address.host, redirect.port))
+        raise TimeoutError
 
 
 def _with_source(command: Command) -> Command:

@@ -4,9 +4,12 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from time import monotonic
+from typing import Any
 
 from sadari.store.interface import StoreUnavailable
-from sadari.store.redis.node import FAILURES, Command, Node
+from sadari.store.redis.connection import FAILURES, Connection
+from sadari.store.redis.node import Node
 from sadari.store.redis.topology import PubSub, Topology
 
 PING_INTERVAL_S = 1.0
@@ -31,55 +34,48 @@ class Subscriber:
         on_lost: Callable[[set[str]], None],
     ) -> None:
         self.channels: set[str] = set()
-        self._connection = node.new_connection()
+        self._connection: Connection | None = None
         self._deliver, self._on_lost = deliver, on_lost
         self._pubsub = pubsub
         self._unsubscribing: list[str] = []
-        self._unsent: list[Command] = []
-        self._has_unsent = asyncio.Event()
         self._last_reply_at = 0.0
-        self.task = asyncio.create_task(self._run())
+        self.task = asyncio.create_task(self._run(node))
         self.task.add_done_callback(lambda _: on_lost(self.channels))
 
     def subscribe(self, channel: str) -> None:
         self.channels.add(channel)
-        self._send(self._pubsub.subscribe, channel)
+        if self._connection:
+            self._connection.tell([(self._pubsub.subscribe, channel)])
 
     def unsubscribe(self, channel: str) -> None:
-        if channel in self.channels:
-            self.channels.remove(channel)
+        if self._connection and channel in self.channels:
             self._unsubscribing.append(channel)
-            self._send(self._pubsub.unsubscribe, channel)
+            self._connection.tell([(self._pubsub.unsubscribe, channel)])
+        self.channels.discard(channel)
 
-    def _send(self, *command: str) -> None:
-        self._unsent.append(command)
-        self._has_unsent.set()
-
-    async def _run(self) -> None:
+    async def _run(self, node: Node) -> None:
         try:
             async with asyncio.timeout(SILENCE_LIMIT_S):
-                await self._connection.connect()  # type: ignore[no-untyped-call]
-            async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(self._read())
-                tasks.create_task(self._write())
-                tasks.create_task(self._ping())
-        except* FAILURES as trouble:
-            logger.debug("A subscriber connection ended: %r", trouble.exceptions[0])
+                self._connection = connection = await node.connect()
+        except FAILURES as error:
+            logger.debug("A subscriber could not connect: %r", error)
+            return
+        try:
+            connection.on_push = self._on_reply
+            connection.tell([(self._pubsub.subscribe, channel) for channel in self.channels])
+            await self._ping(connection)
         finally:
-            await self._connection.disconnect(nowait=True)
+            connection.close()
 
-    async def _read(self) -> None:
-        clock = asyncio.get_running_loop().time
-        while True:
-            reply = await self._connection.read_response()
-            self._last_reply_at = clock()
-            match reply:
-                case [b"message" | b"smessage", channel, message]:
-                    self._deliver(channel.decode(), message)
-                case [b"subscribe" | b"ssubscribe", channel, _]:
-                    self._deliver(channel.decode(), None)
-                case [b"unsubscribe" | b"sunsubscribe", channel, _]:
-                    self._on_unsubscribed(channel.decode())
+    def _on_reply(self, reply: Any) -> None:
+        self._last_reply_at = monotonic()
+        match reply:
+            case [b"message" | b"smessage", channel, message]:
+                self._deliver(channel.decode(), message)
+            case [b"subscribe" | b"ssubscribe", channel, _]:
+                self._deliver(channel.decode(), None)
+            case [b"unsubscribe" | b"sunsubscribe", channel, _]:
+                self._on_unsubscribed(channel.decode())
 
     def _on_unsubscribed(self, channel: str) -> None:
         """A cluster also unsubscribes unasked, when the channel's slot has moved."""
@@ -89,23 +85,14 @@ class Subscriber:
             self.channels.discard(channel)
             self._on_lost({channel})
 
-    async def _write(self) -> None:
-        while await self._has_unsent.wait():
-            self._has_unsent.clear()
-            commands, self._unsent = self._unsent, []
-            if not self._connection.is_connected:
-                # Sending would reconnect, silently and without the earlier subscriptions.
-                raise ConnectionResetError
-            await self._connection.send_packed_command(self._connection.pack_commands(commands), False)
-
-    async def _ping(self) -> None:
-        """Ping until the replies stop, since a connection that has gone silent raises no error."""
-        clock = asyncio.get_running_loop().time
-        self._last_reply_at = clock()
-        while clock() - self._last_reply_at < SILENCE_LIMIT_S:
-            self._send("PING")
-            await asyncio.sleep(PING_INTERVAL_S)
-        raise TimeoutError
+    async def _ping(self, connection: Connection) -> None:
+        """Ping until it closes or the replies stop, since a silent connection raises no error."""
+        self._last_reply_at = monotonic()
+        while not connection.closed.is_set() and monotonic() - self._last_reply_at < SILENCE_LIMIT_S:
+            connection.tell([("PING",)])
+            with suppress(TimeoutError):
+                async with asyncio.timeout(PING_INTERVAL_S):
+                    await connection.closed.wait()
 
 
 class Subscriptions:

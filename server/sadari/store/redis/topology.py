@@ -3,13 +3,15 @@
 import asyncio
 from bisect import bisect_right
 from collections.abc import Awaitable, Callable
+from time import monotonic
 from typing import NamedTuple
 
 from redis.crc import key_slot
 
 from sadari.store.common import DEADLINE_S
 from sadari.store.interface import StoreUnavailable
-from sadari.store.redis.node import FAILURES, Node, unavailable
+from sadari.store.redis.connection import FAILURES
+from sadari.store.redis.node import Node, unavailable
 from sadari.store.redis.url import Address, Login, RedisUrl
 
 # Short enough to ask another server within the same operation.
@@ -38,7 +40,7 @@ class Topology:
         self._nodes: dict[Address, Node] = {}
         self._ranges: Ranges = [(0, url.addresses[0])]
         self._refreshing = asyncio.Lock()
-        self._is_stale = False
+        self.is_stale = False
 
     def __str__(self) -> str:
         return f"Redis at {self._url.addresses[0]}"
@@ -53,31 +55,33 @@ class Topology:
         return self._nodes[address]
 
     def master_for(self, key: str) -> Node:
+        if len(self._ranges) == 1:
+            return self.node(self._ranges[0][1])
         index = bisect_right(self._ranges, key_slot(key.encode()), key=lambda slots: slots[0]) - 1
         return self.node(self._ranges[index][1])
 
     def mark_stale(self) -> None:
-        self._is_stale = True
+        self.is_stale = True
 
     async def refresh_if_stale(self) -> None:
         """Refresh the map if it was marked stale. Callers who come meanwhile share the answer."""
-        if not self._is_stale:
+        if not self.is_stale:
             return
         async with self._refreshing:
             try:
-                if self._is_stale:
+                if self.is_stale:
                     await self.refresh()
             except StoreUnavailable:
                 pass  # With nobody to ask, the last answer is the best one.
             finally:
-                self._is_stale = False
+                self.is_stale = False
 
     async def refresh(self) -> None:
         self._ranges = await self._discover()
 
     async def close(self) -> None:
         for node in list(self._nodes.values()):
-            await node.disconnect()
+            node.disconnect()
 
     async def _discover(self) -> Ranges:
         return self._ranges
@@ -96,7 +100,8 @@ class SentinelTopology(Topology):
 
     async def _ask(self, sentinel: Address) -> Ranges:
         node = self.node(sentinel, self._url.sentinel_login)
-        [master] = await node.send(("SENTINEL", "GET-MASTER-ADDR-BY-NAME", self._url.service))
+        question = ("SENTINEL", "GET-MASTER-ADDR-BY-NAME", self._url.service)
+        [master] = await node.send([question], monotonic() + ASKING_TIME_S)
         if not master:
             raise StoreUnavailable(f"The Sentinel at {sentinel} knows no master '{self._url.service}'.")
         return [(0, Address(master[0].decode(), int(master[1])))]
@@ -116,7 +121,7 @@ class ClusterTopology(Topology):
         return await _first_answer(self._members, self._ask)
 
     async def _ask(self, member: Address) -> Ranges:
-        [slots] = await self.node(member).send(("CLUSTER", "SLOTS"))
+        [slots] = await self.node(member).send([("CLUSTER", "SLOTS")], monotonic() + ASKING_TIME_S)
         if not slots:
             raise StoreUnavailable(f"The Redis Cluster at {member} has no slots assigned.")
         ranges = []
@@ -132,8 +137,7 @@ async def _first_answer(servers: list[Address], ask: Callable[[Address], Awaitab
     """The first server's answer. One that fails goes to the back, so the next search tries it last."""
     for server in list(servers):
         try:
-            async with asyncio.timeout(ASKING_TIME_S):
-                return await ask(server)
+            return await ask(server)
         except StoreUnavailable as refusal:
             failure = refusal
         except FAILURES as error:
