@@ -25,13 +25,11 @@ def text(**message):
     return masked(Opcode.TEXT, json.dumps(message).encode())
 
 
-def upgrade(room, method="GET", **headers):
+def upgrade(room, **headers):
     """The socket, and the head of the response."""
     connection = room.enter_context(socket.create_connection(("127.0.0.1", room.server.port), 20))
     lines = [f"{name}: {value}" for name, value in (HEADERS | headers).items()]
-    connection.sendall(
-        "\r\n".join([f"{method} /ws/{room.id}?a=b HTTP/1.1", "Host: a", *lines, "\r\n"]).encode()
-    )
+    connection.sendall("\r\n".join([f"GET /ws/{room.id}?a=b HTTP/1.1", "Host: a", *lines, "\r\n"]).encode())
     return connection, connection.recv(4096).decode()
 
 
@@ -44,6 +42,16 @@ def frames_to_the_end(connection):
 
 def test_the_key_is_answered_as_in_the_standard(room):
     assert "s3pPLMBiTxaQ9kYGzzhZRbK+xOo=" in upgrade(room)[1]
+
+
+def test_a_handshake_may_come_in_pieces(room):
+    connection = room.enter_context(socket.create_connection(("127.0.0.1", room.server.port), 20))
+    connection.sendall(f"GET /ws/{room.id} HTTP/1.1\r\nHost: a\r\n".encode())
+    room.state()
+    connection.sendall("".join(f"{name}: {value}\r\n" for name, value in HEADERS.items()).encode() + b"\r\n")
+    assert connection.recv(4096).startswith(b"HTTP/1.1 101")
+    connection.sendall(text(type="hello"))
+    assert b'"welcome"' in connection.recv(4096)
 
 
 @pytest.mark.parametrize("wrong", [{"Sec-WebSocket-Version": "8"}, {"Sec-WebSocket-Key": "short"}])

@@ -10,6 +10,7 @@ from functools import lru_cache
 from hashlib import sha1
 from typing import NamedTuple, Self
 
+from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
 from websockets.datastructures import Headers
 from websockets.exceptions import InvalidHandshake
 from websockets.extensions.permessage_deflate import PerMessageDeflate, ServerPerMessageDeflateFactory
@@ -50,19 +51,38 @@ class Handshake(NamedTuple):
 
     @classmethod
     def accept(cls, request: bytes) -> Self:
-        """`request` is as uvicorn passes it on: whole, known to ask for a websocket, names in lower case."""
-        request_line, *lines = request.removesuffix(b"\r\n\r\n").split(b"\r\n")
-        method, target, _ = request_line.split(b" ")
-        headers = [line.partition(b": ")[::2] for line in lines]
-        fields = dict(headers)
-        if method != b"GET" or fields.get(b"sec-websocket-version") != b"13":
-            raise BadHandshake("A websocket opens with a GET that has `Sec-WebSocket-Version: 13`.")
+        """Check the whole head of a request. Raises `BadHandshake`."""
+        head = _Head(request)
+        fields = dict(head.headers)
+        if not head.is_upgrade or fields.get(b"sec-websocket-version") != b"13":
+            raise BadHandshake("This needs a GET with `Connection: Upgrade` and `Sec-WebSocket-Version: 13`.")
         if not _KEY.fullmatch(key := fields.get(b"sec-websocket-key", b"")):
             raise BadHandshake("`Sec-WebSocket-Key` must be 16 bytes in base64.")
         proof = b64encode(sha1(key + _KEY_SUFFIX, usedforsecurity=False).digest())
         offer = fields.get(b"sec-websocket-extensions", b"")
         agreed = _negotiate(offer) if 0 < len(offer) <= MAX_OFFER_BYTES else b""
-        return cls(target, headers, _ACCEPTED % (proof, agreed), compresses=bool(agreed))
+        return cls(head.target, head.headers, _ACCEPTED % (proof, agreed), compresses=bool(agreed))
+
+
+class _Head:
+    """A request's target and headers, as httptools finds them."""
+
+    def __init__(self, request: bytes) -> None:
+        self.target = b""
+        self.headers: list[tuple[bytes, bytes]] = []
+        self.is_upgrade = False
+        try:
+            HttpRequestParser(self).feed_data(request)
+        except HttpParserUpgrade:
+            self.is_upgrade = request.startswith(b"GET ")
+        except HttpParserError:
+            raise BadHandshake("This is not an HTTP request.") from None
+
+    def on_url(self, target: bytes) -> None:
+        self.target += target
+
+    def on_header(self, name: bytes, value: bytes) -> None:
+        self.headers.append((name.lower(), value.rstrip()))
 
 
 @lru_cache(maxsize=32)

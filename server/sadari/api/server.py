@@ -12,6 +12,7 @@ import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 from sadari.api.app import create_app
+from sadari.api.dispatch import Dispatcher
 from sadari.api.http import LimitedHttpProtocol
 from sadari.api.settings import Settings
 from sadari.api.websocket import WebSocketProtocol
@@ -41,7 +42,7 @@ def run(
         workers=workers,
         backlog=BACKLOG,
         lifespan="on",
-        http=LimitedHttpProtocol,
+        http=LimitedHttpProtocol if plain_asgi else Dispatcher,
         ws="websockets-sansio" if plain_asgi else WebSocketProtocol,
         ws_max_size=MAX_MESSAGE_BYTES,
         ws_per_message_deflate=False,
