@@ -39,7 +39,7 @@ def test_a_plain_frame_is_as_the_library_makes_it(size):
 
 
 @pytest.mark.parametrize("compresses", [False, True])
-@pytest.mark.parametrize("size", [0, 199, 200, 70_000, 800_000])
+@pytest.mark.parametrize("size", [0, 250, 260, 70_000, 800_000])
 def test_a_client_reads_a_joined_frame_as_one_message(size, compresses):
     own, shared, reader = "[가람,".encode(), b"0123456789" * (size // 10) + b"]", client(compresses)
     reader.receive_data(joined_frame(own, shared, compresses) + text_frame(shared, compresses))

@@ -21,6 +21,11 @@ class Recorder:
         self.payloads.append(payload)
         self.written.set()
 
+    @classmethod
+    def write_all(cls, outlets, payload):
+        for outlet in outlets:
+            outlet.write(payload)
+
     async def frames(self, count):
         """Each frame as a list: an event's `seq`, or the whole of another message."""
         while len(self.payloads) < count:

@@ -104,7 +104,9 @@ def measure(hub, devices, players, rows, run_seconds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--case", choices=CASES, action="append", help="run only this ladder; may be repeated")
+    parser.add_argument(
+        "--case", choices=CASES, action="append", help="run only this ladder; may be repeated"
+    )
     chosen = parser.parse_args().case or CASES
     print(f"1280 × 720, CPU slowed {SLOWDOWN}×, load average {os.getloadavg()[0]:.2f} at the start")
     with tempfile.TemporaryDirectory() as folder, HubServer(folder) as hub, sync_playwright() as playwright:

@@ -1,6 +1,5 @@
 """Puts the routes together, and starts and stops what they share."""
 
-import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
@@ -12,6 +11,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from sadari.api import assets, history, ladder, lists, pages, previews, rooms, rounds, service
 from sadari.api.admission import Admission
+from sadari.api.garbage import Collector
 from sadari.api.headers import SecurityHeaders
 from sadari.api.logs import configure_logs
 from sadari.api.redirects import RelativeRedirects
@@ -57,15 +57,13 @@ _ROUTES = [
 
 def create_app(settings: Settings) -> ASGIApp:
     configure_logs()
-    # By default the collector would walk every module and open socket again and again while a crowd arrives.
-    gc.freeze()
-    gc.set_threshold(5_000)
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[dict[str, object]]:
         resources = Resources(
             await settings.open_store(), settings.limits, settings.beacon_chain, settings.beacon_relays
         )
+        resources.tasks.repeat(Collector().step)
         try:
             downloads = ResultCache[Download](DOWNLOAD_CACHE_BYTES)
             admission = Admission(settings, resources.store)

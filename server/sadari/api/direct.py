@@ -2,6 +2,8 @@
 
 import asyncio
 import os
+from collections.abc import Sequence
+from typing import Self
 
 from websockets.frames import Close, Frame, Opcode
 
@@ -30,6 +32,19 @@ class DirectOutlet:
 
     def write(self, payload: bytes) -> None:
         self.send(text_frame(payload, self.compresses))
+
+    @classmethod
+    def write_all(cls, outlets: Sequence[Self], payload: bytes) -> None:
+        """This is `write` with no call of Python's for each socket, which would cost a tenth of the whole."""
+        frames = text_frame(payload, False), text_frame(payload, True)
+        for outlet in outlets:
+            frame = frames[outlet.compresses]
+            try:
+                sent = os.write(outlet._descriptor, frame)
+            except OSError:
+                sent = 0
+            if sent < len(frame):
+                outlet._send_rest(frame, sent)
 
     def write_joined(self, own: bytes, shared: bytes) -> None:
         self.send(joined_frame(own, shared, self.compresses))
@@ -75,6 +90,12 @@ class DirectOutlet:
         """Call this when the connection is lost, since its descriptor will be another's."""
         self.is_closed, self._descriptor, self._transport = True, _NO_DESCRIPTOR, None
         self._budget.note(self)
+
+    def _send_rest(self, frame: bytes, sent: int) -> None:
+        if sent:
+            self._queue(frame[sent:])
+        else:
+            self.send(frame)
 
     def _has_caught_up(self) -> bool:
         if self._transport and not self.is_closed and not self.unsent:

@@ -11,7 +11,8 @@ from websockets.frames import CTRL_OPCODES, Frame, Opcode
 
 from sadari.protocol.messages import MAX_MESSAGE_BYTES
 
-MIN_COMPRESSED_BYTES = 200
+# One move and its `ack` are shorter than this, and compressing them would cost more than it saves.
+MIN_COMPRESSED_BYTES = 256
 # Compressing more than this at once could hold the event loop for 20 ms.
 MAX_COMPRESSED_BYTES = 768 * 1024
 # A longer message has few readers before the next replaces it, so it is compressed quickly rather than well.

@@ -1,7 +1,9 @@
 """The sending side of a socket on any ASGI server: a bounded queue, and a task that empties it."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import Self
 
 from starlette.types import Send
 
@@ -28,6 +30,11 @@ class QueuedOutlet:
             self._unsent_bytes += len(payload)
             self._queue.put_nowait(payload)
             self._budget.note(self)
+
+    @classmethod
+    def write_all(cls, outlets: Sequence[Self], payload: bytes) -> None:
+        for outlet in outlets:
+            outlet.write(payload)
 
     def write_joined(self, own: bytes, shared: bytes) -> None:
         self.write(own + shared)

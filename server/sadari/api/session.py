@@ -158,7 +158,7 @@ class Session:
             self._refusals = 0
             ack = Ack(id=command_id or "", seq=answer.seq, player=answer.player)
             self._viewer.send(answer.answer | msgspec.to_builtins(ack) if answer.answer else ack)
-            metrics.COMMANDS.labels("ack").inc()
+            metrics.ACKS.inc()
             return
         self._refusals += answer.code not in (ErrorCode.UNAVAILABLE, ErrorCode.TOO_FAST)
         self._viewer.send(error_for(command_id, answer))

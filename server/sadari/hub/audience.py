@@ -4,10 +4,10 @@ A quiet room sends at once, and a busy one an array a tick. No event is dropped 
 """
 
 import asyncio
-from collections.abc import Iterator, KeysView
+from collections.abc import Iterator, KeysView, Sequence
 from dataclasses import dataclass
 from time import monotonic
-from typing import Protocol
+from typing import Protocol, Self
 
 import msgspec
 
@@ -33,6 +33,10 @@ class Outlet(Protocol):
 
         The largest message that waits does not count, or a slow link could never take a large room's state.
         """
+
+    @classmethod
+    def write_all(cls, outlets: Sequence[Self], payload: bytes) -> None:
+        """As each one's `write`. A worker's outlets are all of one class."""
 
     def write_joined(self, own: bytes, shared: bytes) -> None:
         """As `write(own + shared)`, where `own` is short and many sockets get the same `shared`."""
@@ -94,6 +98,23 @@ class Viewer:
             self.catch_up()
 
 
+def _catch_up_together(viewers: list[Viewer]) -> None:
+    """As each one's `catch_up`. Those who are level with the last are written to in one call."""
+    buffer, seq, status = viewers[-1].buffer, viewers[-1].seq, viewers[-1].status
+    has_news = buffer.base.seq <= seq and (seq < buffer.seq or status < buffer.status)
+    can_share = has_news and buffer.is_public_after(seq)
+    level: list[Outlet] = []
+    for viewer in viewers:
+        is_level = viewer.seq == seq and viewer.status == status and viewer.buffer is buffer
+        if can_share and is_level and not viewer.is_resuming:
+            viewer.seq, viewer.status = buffer.seq, buffer.status
+            level.append(viewer.outlet)
+        else:
+            viewer.catch_up()
+    if level:
+        level[0].write_all(level, buffer.array_after(seq, status, None))
+
+
 class Tier:
     """A group of viewers who are written to in one pass, called a sweep, at most once a tick.
 
@@ -119,8 +140,8 @@ class Tier:
     def _sweep(self, viewers: list[Viewer], start: int) -> None:
         """Commands get a turn between slices, so a large audience does not delay the racers."""
         end = start + WRITES_BETWEEN_YIELDS
-        for viewer in viewers[start:end]:
-            viewer.catch_up()
+        if viewers:
+            _catch_up_together(viewers[start:end])
         if end < len(viewers):
             asyncio.get_running_loop().call_soon(self._sweep, viewers, end)
             return

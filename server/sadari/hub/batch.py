@@ -48,11 +48,12 @@ class Addition(NamedTuple):
 class Batch:
     """It only reads the cache, so a batch that loses its append is simply dropped.
 
-    `room` is what the room will be once `entries` are stored.
+    `room` and `alarm` are what they will be once `entries` are stored.
     """
 
     def __init__(self, cache: CachedRoom, limits: Limits) -> None:
         self.room = cache.room
+        self.alarm = cache.alarm
         self.events: list[Event] = []
         self.entries: list[tuple[Entry, LogEntry]] = []
         self._cache = cache
@@ -93,9 +94,10 @@ class Batch:
 
     def add(self, addition: Addition, sender: str = "") -> None:
         """`sender` is the address that caused it."""
-        if alarm_of(self.room) is None:
+        if self.alarm is None:
             self._alarm_sender = sender
         self.room = addition.decision.room
+        self.alarm = alarm_of(self.room)
         self.events += addition.decision.events
         self.entries += addition.entries
         self._size += addition.size
@@ -112,14 +114,14 @@ class Batch:
         snapshot = (
             self._cache.snapshot() if self._cache.wants_snapshot(ends_round=bool(self._rounds)) else None
         )
-        alarm = AlarmChange(alarm_of(self.room), group_of(self._alarm_sender))
+        has_new_alarm = self.alarm != self._cache.alarm
         return Commit(
             expected=self._cache.head,
             entries=[entry for entry, _ in self.entries],
             snapshot=snapshot,
             rounds=self._rounds,
             life_ms=extended_life_ms(self.room, self._limits),
-            alarm=None if alarm.at == alarm_of(self._cache.room) else alarm,
+            alarm=AlarmChange(self.alarm, group_of(self._alarm_sender)) if has_new_alarm else None,
         )
 
     def check_space(self, addition: Addition) -> None:

@@ -45,7 +45,7 @@ class Broadcaster:
     def start(self, room: Room) -> None:
         """Begin from a room that was just loaded. Viewers of an earlier branch of its log must reconnect."""
         self.close(CloseCode.START_AGAIN)
-        self.buffer, self._encoded_state = ReplayBuffer(Bookmark(seq=room.seq, at=room.at)), None
+        self.buffer = ReplayBuffer(Bookmark(seq=room.seq, at=room.at))
         self.crowd.follow(room)
 
     def admit(self, room: Room, outlet: Outlet, actor: Actor, after: Bookmark | None, now: int) -> Viewer:
@@ -102,10 +102,12 @@ class Broadcaster:
             host.send(message)
 
     def close(self, code: CloseCode) -> None:
+        """Close every socket, and let go of the events and the state."""
         for viewer in self.audience:
             viewer.catch_up()
             viewer.outlet.close(code)
             self.audience.remove(viewer)
+        self.buffer, self._encoded_state = ReplayBuffer(Bookmark(seq=0, at=0)), None
 
     def _end_of_welcome(self, room: Room) -> bytes:
         """The state and what closes its welcome. Thousands may come between two events, and share this."""

@@ -7,6 +7,7 @@ from typing import Self
 
 import msgspec
 
+from sadari.hub.alarms import alarm_of
 from sadari.room.events import Event, RoomCreated, evolve
 from sadari.room.state import Room
 from sadari.store.format import (
@@ -47,6 +48,7 @@ class CachedRoom:
         self, room: Room, head: Position, entries: int, size: int, receipts: Iterable[Receipt]
     ) -> None:
         self.room = room
+        self.alarm = alarm_of(room)
         self.head = head
         self.entries = entries
         self.size = size
@@ -94,7 +96,7 @@ class CachedRoom:
 
     def advance(self, entries: Iterable[tuple[Entry, LogEntry]], room: Room) -> None:
         """Note entries that the log holds, after which the room is `room`."""
-        self.room = room
+        self.room, self.alarm = room, alarm_of(room)
         for entry, stored in entries:
             self.head = entry.position
             self.entries += 1

@@ -15,8 +15,9 @@ class RoomClock:
         self._offset_ms = now_ms() - time.monotonic() * 1000
 
     def now(self) -> int:
-        self.observe(wall := now_ms())
-        return max(wall, self.at(time.monotonic()))
+        wall, monotonic_ms = now_ms(), time.monotonic() * 1000
+        self._offset_ms = max(self._offset_ms, wall - monotonic_ms)
+        return max(wall, int(monotonic_ms + self._offset_ms))
 
     def observe(self, at: int) -> None:
         """Learn that the time is at least `at`."""

@@ -18,6 +18,7 @@ SOCKETS = Gauge("sadari_sockets", "Open websockets", multiprocess_mode="livesum"
 ROOMS = Gauge("sadari_rooms_loaded", "Rooms in workers' memory", multiprocess_mode="livesum")
 ROOMS_CREATED = Counter("sadari_rooms_created", "Rooms made")
 COMMANDS = Counter("sadari_commands", "Commands answered, by `ack` or the error's code", ["outcome"])
+ACKS = COMMANDS.labels("ack")
 EVENTS = Counter("sadari_events", "Events stored")
 CLOSES = Counter("sadari_socket_closes", "Sockets that the hub closed, by close code", ["code"])
 CONFLICTS = Counter("sadari_commit_conflicts", "Commits decided again because another worker was first")

@@ -66,7 +66,7 @@ class ReplayBuffer:
         self._statuses: dict[type, tuple[int, bytes]] = {}
         self._arrays: dict[tuple[int, int], bytes] = {}
         self._chunks: dict[int, Chunk] = {}
-        self._latest_private: dict[str | None, int] = {}
+        self._latest_private = 0
         self._reading_back = asyncio.Lock()
 
     def append(self, events: Sequence[Encoded]) -> None:
@@ -74,7 +74,7 @@ class ReplayBuffer:
             self.seq += 1
             self._bytes += event.size
             if event.player:
-                self._latest_private[event.player] = self.seq
+                self._latest_private = self.seq
         self._events.extend(events)
         self._arrays.clear()
         self._chunks.clear()
@@ -91,6 +91,10 @@ class ReplayBuffer:
         in_reach = 0 <= index < len(self._events) and self._events[index].at == bookmark.at
         return in_reach or bookmark == self.base
 
+    def is_public_after(self, seq: int) -> bool:
+        """Whether the events after `seq` are the same for every viewer."""
+        return self._latest_private <= seq
+
     def after(self, seq: int, player: str | None) -> list[bytes]:
         """The events after `seq`, as this player sees them."""
         newest_first = islice(reversed(self._events), self.seq - seq)
@@ -101,7 +105,7 @@ class ReplayBuffer:
 
         A crowd that lost its link together shares one object, and so one compression.
         """
-        if self._has_private(player, after=seq):
+        if player and not self.is_public_after(seq):
             return self._chunk(seq, player)
         if seq not in self._chunks:
             if len(self._chunks) >= MAX_SHARED_CHUNKS:
@@ -111,7 +115,7 @@ class ReplayBuffer:
 
     def array_after(self, seq: int, status: int, player: str | None) -> bytes:
         """All that a viewer has missed. Those equally far behind share one object, and so one frame."""
-        if player and self._has_private(player, after=seq):
+        if player and not self.is_public_after(seq):
             return self._array(seq, status, player)
         if (array := self._arrays.get((seq, status))) is None:
             array = self._arrays[seq, status] = self._array(seq, status, None)
@@ -129,10 +133,9 @@ class ReplayBuffer:
                 self.base, _ = page.popleft()
                 self._events.extendleft(event for _, event in reversed(page))
                 self._bytes += sum(event.size for _, event in page)
+                private = [bookmark.seq for bookmark, event in page if event.player]
+                self._latest_private = max([self._latest_private, *private])
                 self._trim(keep=0)
-
-    def _has_private(self, player: str | None, after: int) -> bool:
-        return self._latest_private.get(player, 0) > after
 
     def _chunk(self, seq: int, player: str | None) -> Chunk:
         events, size = [], 0

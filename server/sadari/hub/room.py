@@ -44,6 +44,7 @@ class OpenRoom:
         self._resources = resources
         self._is_listening = self._is_storing_visit = False
         self._code_held_at = -float("inf")
+        self._needless_visit: tuple[int, int] | None = None
 
     async def current(self) -> Room:
         """The room, with every command that any worker had acknowledged when this was called."""
@@ -77,7 +78,12 @@ class OpenRoom:
         """Note that somebody is here. Mostly that changes nothing, and then the writer is left alone."""
         if (room := self.writer.room) is None or self._is_storing_visit:
             return
-        decision = decide(room, SERVER, Visit(), Inputs(now=self.writer.clock.now(), draw_seed=draw_seed))
+        now = self.writer.clock.now()
+        # Those who arrive together would all get the same answer.
+        if self._needless_visit == (visit := (room.seq, now // 1000)):
+            return
+        decision = decide(room, SERVER, Visit(), Inputs(now=now, draw_seed=draw_seed))
+        self._needless_visit = None if decision.events else visit
         if decision.events:
             self._is_storing_visit = True
             self._resources.tasks.spawn(self._store_visit(address, prepaid_bytes(room, decision.room)))

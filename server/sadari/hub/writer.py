@@ -15,7 +15,6 @@ import structlog
 
 from sadari.games.engine import SERVER, AnyCommand, ReplaceSeed, Tick, Visit, Wake, next_deadline
 from sadari.hub import metrics
-from sadari.hub.alarms import alarm_of
 from sadari.hub.batch import Addition, Batch
 from sadari.hub.broadcaster import Broadcaster
 from sadari.hub.cache import CachedRoom, Diverged
@@ -351,7 +350,7 @@ class Writer:
                 pass
         except Diverged:
             raise LogChanged from None
-        if alarm_of(cache.room) is not None:
+        if cache.alarm is not None:
             # A store that cannot be written still serves readers.
             with suppress(StoreUnavailable):
                 await store.repair_alarm(self._room_id)
