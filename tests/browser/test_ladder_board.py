@@ -19,6 +19,23 @@ _FREE_ROW = """async (key) => {
   return row;
 }"""
 
+# Scrolls, and counts the pixels that have ink and those that differ once the board has been painted anew.
+_SCROLL_AND_COMPARE = """async (board, [x, y]) => {
+  const canvas = board.querySelector("canvas");
+  const opacities = async () => {
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return data.filter((_, at) => at % 4 === 3);
+  };
+  await opacities();
+  board.scrollBy(x, y);
+  const shifted = await opacities();
+  dispatchEvent(new Event("themechange"));
+  const fresh = await opacities();
+  const wrong = fresh.filter((value, at) => Math.abs(value - shifted[at]) > 16);
+  return [fresh.filter(Boolean).length, wrong.length];
+}"""
+
 
 def tell_time(socket, now):
     socket.connect_to_server().on_message(
@@ -66,6 +83,21 @@ def test_a_tall_ladder_shows_its_breaks_and_leads_to_a_rung_out_of_view(hub, dev
     assert above < row < 10_000 - below < above + 40
     assert len(room.state["round"]["extra_rungs"]) == 1
     assert_accessible(page, schemes=["light"])
+
+
+def test_a_scrolled_board_shows_what_a_fresh_one_would(hub, devices):
+    room = Room(hub)
+    start(room, [f"n{lane}" for lane in range(40)], height=200)
+    room.command("reveal", round=1, players=room.state["round"]["players"][:30])
+    page = room.watch(devices.open(360, 640, **STILL))
+    expect(page.locator(".ladder-edge:visible").first).to_be_visible()
+    board = page.locator(".ladder-board")
+    # The wheel takes the scrolling away from the camera.
+    board.dispatch_event("wheel")
+    board.evaluate("(board) => board.scrollTo(200, 900)")
+    for step in ([0, 170], [170, 0], [-170, -330], [170, 170]):
+        inked, wrong = board.evaluate(_SCROLL_AND_COMPARE, step)
+        assert inked > 10_000 and wrong == 0, step
 
 
 def test_a_person_keeps_their_colour_in_another_lane(hub, devices):
