@@ -4,13 +4,18 @@ from tests.load.report import number
 
 PANELS = (
     ("quiet", "cpu_us_per_delivery", "CPU a delivery, µs", "1,000 spectators, 10 events/s. Less is better."),
-    ("busy", "deliveries_per_s", "Deliveries a second", "5,000 spectators, 200 moves/s. More is better."),
-    ("busy", "spectator_p99_ms", "Move to spectator, p99 in ms", "The same room, where all was delivered."),
+    (
+        "busy",
+        "spectator_p99_ms",
+        "Move to spectator, p99 in ms",
+        "5,000 spectators, 200 moves/s, if all arrived.",
+    ),
+    ("huge", "spectator_p99_ms", "The same with 18,000 spectators", "Less is better."),
     ("arrivals", "kib_per_socket", "Memory an idle socket, KiB", "5,000 spectators. Less is better."),
-    ("arrivals", "arrivals_per_s", "Arrivals a second", "5,000 spectators at once. More is better."),
+    ("arrivals", "cpu_us_per_arrival", "CPU an arrival, µs", "5,000 spectators at once. Less is better."),
     ("busy", "ack_p99_ms", "Move to ack, p99 in ms", "50 racers before 5,000 spectators. Less is better."),
 )
-PANEL_WIDTH, PANEL_HEIGHT, ROW_HEIGHT, LABEL_WIDTH, BAR_WIDTH, MARGIN = 440, 200, 23, 130, 220, 20
+PANEL_WIDTH, PANEL_HEIGHT, ROW_HEIGHT, LABEL_WIDTH, BAR_WIDTH, MARGIN = 440, 270, 23, 130, 220, 20
 
 
 def chart(results):

@@ -32,6 +32,14 @@ def test_every_move_reaches_every_socket_once(rig, workload, case):
     assert (figures["delivered_percent"], figures["dropped"]) == (100, 0)
 
 
+def test_a_rush_arrives_beside_other_rooms(rig):
+    assert list(WORKLOADS["rush"]["moving"](rig)) == [
+        "arrivals_per_s",
+        "cpu_us_per_arrival",
+        "others_ack_p99_ms",
+    ]
+
+
 def test_every_cheer_is_counted_beside_a_race(rig):
     figures = WORKLOADS["cheers"]["with"](rig)
     assert (figures["delivered_percent"], figures["cheers_counted_percent"]) == (100, 100)
