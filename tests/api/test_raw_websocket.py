@@ -1,13 +1,21 @@
 """Handshakes and frames that no browser sends. The hub's own protocol must treat them as uvicorn's does."""
 
+import asyncio
 import json
 import socket
+from types import SimpleNamespace
 
 import pytest
+from uvicorn.server import ServerState
 from websockets.frames import Close, Frame, Opcode
 from websockets.protocol import CLIENT, Protocol
 
+from sadari.api.keepalive import Keepalive
+from sadari.api.unsent import UnsentBudget
+from sadari.api.websocket import WebSocketProtocol
+from tests.support.instrumented import InstrumentedHub
 from tests.support.processes import eventually
+from tests.support.wire import Room
 
 HEADERS = {
     "Connection": "keep-alive, Upgrade",
@@ -134,3 +142,42 @@ def test_sockets_that_vanish_at_any_stage_are_not_counted_as_watching(room):
     room.watch()
     eventually(lambda: spectator.take("presence")["watching"] == 2)
     assert "Traceback" not in room.server.log
+
+
+def test_a_closed_socket_is_freed_without_the_garbage_collector(tmp_path):
+    with InstrumentedHub(tmp_path) as hub, Room(hub) as room:
+        assert hub.socket_objects() == 0
+        hello, join = (
+            text(type="hello", token="t" * 22),
+            text(type="join", id="1", code=room.code, name="Sam"),
+        )
+        for sent in (b"", b"\x81", text(type="ping"), hello + join, hello + masked(Opcode.CONT)):
+            connection, _ = upgrade(room)
+            connection.sendall(sent)
+            room.state()
+            assert hub.socket_objects() > 0
+            connection.close()
+        eventually(lambda: hub.socket_objects() == 0)
+
+
+async def test_a_client_that_answers_pings_stays_and_a_silent_one_is_closed():
+    async def app(scope, receive, send):
+        """It attaches no handler."""
+
+    worker = SimpleNamespace(unsent=UnsentBudget(1 << 20), keepalive=Keepalive(interval_s=1000))
+    protocol = WebSocketProtocol(SimpleNamespace(loaded_app=app), ServerState(), {"worker": worker})
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        reader, writer = await asyncio.open_connection(*listener.getsockname())
+        await asyncio.get_running_loop().connect_accepted_socket(lambda: protocol, listener.accept()[0])
+    head = "".join(f"{name}: {value}\r\n" for name, value in HEADERS.items())
+    writer.write(f"GET / HTTP/1.1\r\n{head}\r\n".encode())
+    await reader.readuntil(b"\r\n\r\n")
+    for _ in range(3):
+        protocol.ping()
+        assert await reader.readexactly(2) == b"\x89\0"
+        writer.write(masked(Opcode.PONG) + masked(Opcode.PING))
+        assert await reader.readexactly(2) == b"\x8a\0"
+    protocol.ping()
+    protocol.ping()
+    assert (await reader.read()).startswith(b"\x89\0\x88\x18" + (1011).to_bytes(2))
+    writer.close()

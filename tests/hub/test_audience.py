@@ -39,8 +39,8 @@ class Room:
         self.buffer = ReplayBuffer(Bookmark(seq=0, at=0))
         self.audience = Audience()
 
-    def admit(self):
-        outlet, buffer, you = Recorder(), self.buffer, You(player=None, host=False)
+    def admit(self, player=None):
+        outlet, buffer, you = Recorder(), self.buffer, You(player=player, host=False)
         self.audience.place(Viewer(outlet, Actor(None, None), buffer, buffer.seq, buffer.status, you))
         return outlet
 
@@ -97,3 +97,19 @@ async def test_a_newcomer_gets_no_status_from_before_it_came(room):
     outlet = room.admit()
     room.happen()
     assert await outlet.frames(1) == [[1]]
+
+
+async def test_an_event_for_one_seat_reaches_that_seat_alone_in_a_sweep_and_in_a_resume(room):
+    owner, other = room.admit("p1"), room.admit("p2")
+    room.buffer.append([Encoded(at=0, public=b'{"seq":"public"}', player="p1", private=b'{"seq":"own"}')])
+    assert room.buffer.chunk_after(0, "p1").rest_of_array == b'{"seq":"own"}]'
+    assert room.buffer.chunk_after(0, None).rest_of_array == b'{"seq":"public"}]'
+    room.audience.wake()
+    assert (await owner.frames(1), await other.frames(1)) == ([["own"]], [["public"]])
+
+
+async def test_those_who_resume_together_share_one_chunk_until_the_next_event(room):
+    room.happen()
+    assert room.buffer.chunk_after(0, None) is room.buffer.chunk_after(0, "p1")
+    room.happen()
+    assert room.buffer.chunk_after(0, None).events == 2

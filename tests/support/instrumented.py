@@ -4,6 +4,7 @@
 """
 
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -25,11 +26,19 @@ def instrument(report):
         longest = max(longest, now - before)
         loop.call_later(0.001, tick, loop, now)
 
+    def write(figure):
+        report.with_suffix(".new").write_text(str(figure))
+        report.with_suffix(".new").replace(report)
+
     def write_report():
         nonlocal longest
-        report.with_suffix(".new").write_text(str(longest * 1000))
-        report.with_suffix(".new").replace(report)
+        write(longest * 1000)
         longest = 0
+
+    def count_socket_objects():
+        gc.disable()
+        kinds = {"WebSocketProtocol", "DirectOutlet", "Dispatcher", "Session", "Viewer", "FrameReader"}
+        write(sum(type(each).__name__ in kinds for each in gc.get_objects()))
 
     def step_back():
         nonlocal behind_ns
@@ -42,6 +51,7 @@ def instrument(report):
         loop.call_later(0.001, lambda: tick(loop, time.thread_time()))
         loop.add_signal_handler(signal.SIGUSR1, write_report)
         loop.add_signal_handler(signal.SIGUSR2, step_back)
+        loop.add_signal_handler(signal.SIGHUP, count_socket_objects)
 
     Hub.__init__ = start_instrumented
     time.time_ns = lambda: wall_ns() - behind_ns
@@ -68,6 +78,10 @@ elif __name__ != "__mp_main__":
 
         def set_clock_back(self):
             self._ask(signal.SIGUSR2)
+
+        def socket_objects(self):
+            """How many objects of sockets exist. From the first call on, the garbage collector is off."""
+            return self._ask(signal.SIGHUP)
 
         def _ask(self, number):
             self._report.unlink(missing_ok=True)
