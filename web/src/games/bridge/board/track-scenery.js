@@ -43,7 +43,8 @@ export function drawCourse(context, layout, edges, best, glass) {
     const isNumbered = pitch > (step < 9 ? 0.9 : 1.45) * rem || (step + 1) % 5 === 0;
     context.fillText(isNumbered ? String(step + 1) : "·", left + wide / 2, 1.05 * rem);
   }
-  drawFinishLine(context, layout, finish);
+  // The last number is wider than a narrow step, so the line then begins below it.
+  drawFinishLine(context, layout, finish, (finish - edges[length] > 1.45 * rem ? 0.3 : 1.3) * rem);
 }
 
 /**
@@ -93,9 +94,9 @@ function drawPanels(context, { top, bottom }, left, width, step, { lit, broken }
  * @param {CanvasRenderingContext2D} context
  * @param {Layout} layout
  * @param {number} left
+ * @param {number} top
  */
-function drawFinishLine(context, { bottom, rem, width }, left) {
-  const top = 0.3 * rem;
+function drawFinishLine(context, { bottom, rem, width }, left, top) {
   const rows = Math.round((bottom - top) / Math.min(0.6 * rem, width / 60));
   const square = (bottom - top) / rows;
   context.fillStyle = "#14162b";
