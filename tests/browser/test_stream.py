@@ -140,8 +140,11 @@ def test_an_overlay_recovers_in_silence_sounds_on_request_and_counts_down_the_fi
     overlay.add_init_script(_WATCH_OVERLAY)
     # The first keeps the page from starting at all, and the second fails only once the round is to be shown.
     for script in ("main.js", "board/track.js"):
-        overlay.route(f"**/{script}", lambda route: route.abort(), times=1)
+        overlay.route(f"**/{script}", lambda route: route.abort())
     overlay.goto(f"{room.url}/overlay?sound=1")
+    with overlay.context.expect_event("weberror"):
+        overlay.unroute("**/main.js")
+    overlay.unroute("**/board/track.js")
     expect(overlay.locator(".bridge-tags li")).to_have_text(["ace", "bo"], timeout=30_000)
     assert ["dynamically imported module" in fault for fault in devices.faults] == [True]
     devices.faults.clear()
