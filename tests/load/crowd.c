@@ -92,8 +92,15 @@ static void dial(Socket *client) {
   handshakes++;
 }
 
+static void note(Receipt receipt) {
+  if (!receipt.count) return;
+  if (counts.receipts == MAX_RECEIPTS) errx(1, "more than %d frames in one run", MAX_RECEIPTS);
+  counts.events += receipt.count;
+  receipts[counts.receipts++] = receipt;
+}
+
 /* Every system under test writes `type` first, and in an event `seq` and `at` next, so no parser is needed. */
-static void read_messages(Socket *socket, char *at, char *end, int wire_bytes) {
+static Receipt read_messages(Socket *socket, char *at, char *end, int wire_bytes) {
   Bookmark *bookmark = &bookmarks[socket - sockets];
   Receipt receipt = {now(), socket - sockets, 0, 0, wire_bytes};
   for (char *type; (type = after(at, end, "{\"type\":\""));) {
@@ -121,28 +128,41 @@ static void read_messages(Socket *socket, char *at, char *end, int wire_bytes) {
       warnx("refused: %.*s", (int)(end - type), type);
     }
   }
-  if (!receipt.count) return;
-  if (counts.receipts == MAX_RECEIPTS) errx(1, "more than %d frames in one run", MAX_RECEIPTS);
-  counts.events += receipt.count;
-  receipts[counts.receipts++] = receipt;
+  return receipt;
 }
 
-/* Sadari compresses each message alone and sends it to many, so a repeat of the last costs a comparison.
- * Only the first `most` bytes are expanded.
- */
+/* Only the first `most` bytes are expanded. */
 static Bytes expand(Bytes packed, size_t most) {
-  static char last[BUFFER_SIZE], text[BUFFER_SIZE];
-  static size_t last_size;
+  static char input[BUFFER_SIZE], text[BUFFER_SIZE];
   static z_stream inflater;
-  if (packed.size != last_size || memcmp(packed.data, last, last_size)) {
-    memcpy(last, packed.data, last_size = packed.size);
-    memcpy(last + last_size, "\0\0\xff\xff", 4);
-    if (inflateReset(&inflater) != Z_OK) inflateInit2(&inflater, -MAX_WBITS);
-    inflater.next_in = (Bytef *)last, inflater.avail_in = last_size + 4;
-    inflater.next_out = (Bytef *)text, inflater.avail_out = most;
-    if (inflate(&inflater, Z_SYNC_FLUSH) != Z_OK) errx(1, "bad compressed frame: %s", inflater.msg);
-  }
+  memcpy(mempcpy(input, packed.data, packed.size), "\0\0\xff\xff", 4);
+  if (inflateReset(&inflater) != Z_OK) inflateInit2(&inflater, -MAX_WBITS);
+  inflater.next_in = (Bytef *)input, inflater.avail_in = packed.size + 4;
+  inflater.next_out = (Bytef *)text, inflater.avail_out = most;
+  if (inflate(&inflater, Z_SYNC_FLUSH) != Z_OK) errx(1, "bad compressed frame: %s", inflater.msg);
   return (Bytes){text, inflater.total_out};
+}
+
+/* Thousands of sockets get the same events in the same bytes. Parsing those once keeps the generator ahead. */
+static void read_text(Socket *socket, Bytes payload, int is_compressed, int wire_bytes) {
+  static char last[BUFFER_SIZE];
+  static struct { size_t size; Receipt receipt; Bookmark end; } seen;
+  Bookmark *bookmark = &bookmarks[socket - sockets];
+  int is_repeat = seen.size && payload.size == seen.size && !memcmp(payload.data, last, seen.size);
+  /* The first socket counts the cheers, and a gap is left for the parser to count. */
+  if (is_repeat && socket != sockets && bookmark->seq + 1 == seen.receipt.first_seq) {
+    *bookmark = seen.end;
+    return note((Receipt){now(), socket - sockets, seen.receipt.first_seq, seen.receipt.count, wire_bytes});
+  }
+  Counts before = counts;
+  /* Of a newcomer's welcome, only what comes before the state is needed. */
+  Bytes text = is_compressed ? expand(payload, bookmark->seq ? BUFFER_SIZE : WELCOME_HEAD_SIZE) : payload;
+  Receipt receipt = read_messages(socket, text.data, text.data + text.size, wire_bytes);
+  if (receipt.count && !memcmp(&before, &counts, sizeof counts)) {
+    memcpy(last, payload.data, payload.size);
+    seen = (typeof(seen)){payload.size, receipt, *bookmark};
+  }
+  note(receipt);
 }
 
 /* Returns where the next frame starts, or NULL if this one is not all here yet. */
@@ -160,11 +180,8 @@ static char *read_frame(Socket *socket, char *start, char *end) {
     memcpy(pong + 6, payload.data, payload.size);
     put(socket, (Bytes){pong, 6 + payload.size});
   } else if ((head[0] & 0xF) == TEXT) {
-    /* Expanding thousands of states would delay the generator, and it needs only what comes before one. */
-    int is_newcomer = !bookmarks[socket - sockets].seq;
     counts.frames++;
-    if (head[0] & COMPRESSED) payload = expand(payload, is_newcomer ? WELCOME_HEAD_SIZE : BUFFER_SIZE);
-    read_messages(socket, payload.data, payload.data + payload.size, next - start);
+    read_text(socket, payload, head[0] & COMPRESSED, next - start);
   }
   return next;
 }
