@@ -72,6 +72,7 @@ def recording(hub, racers, seconds, folder):
     """The recording of such a race in `folder`, which is made if there is none."""
     path = folder / f"{racers}-racers-{seconds:g}-s.json"
     if not path.exists():
+        folder.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(play_race(hub, racers, seconds)))
     return json.loads(path.read_text())
 
