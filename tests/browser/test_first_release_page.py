@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import Room, live, press
+from tests.browser.helpers import Room, live, press, site
 from tests.support.checkout import version_of
 from tests.support.first_release import FOLDER, OldHub
 from tests.support.wire import http
@@ -44,3 +44,14 @@ def test_it_reloads_into_this_version_with_its_seat_and_its_text(devices, tmp_pa
             expect(page.locator("html")).to_have_attribute("data-version", version_of(hub))
             expect(page.locator(".ladder-names")).to_contain_text("mina")
         expect(guest.locator("html")).to_have_attribute("data-seated", "true")
+
+
+def test_its_html_does_not_run_this_versions_code_in_a_rolling_upgrade(devices, hub):
+    page = devices.phone()
+    page.route(f"{site(hub)}/", lambda route: route.fulfill(path=OLD_WEB / "index.html"), times=1)
+    page.goto(site(hub))
+    expect(page.locator(".home")).to_be_visible()
+    expect(page.locator("html")).to_have_attribute("data-version", version_of(hub))
+    # That HTML names files that only its own hub has.
+    assert all("No such asset" in fault for fault in devices.faults)
+    devices.faults.clear()

@@ -1,7 +1,8 @@
 """Measures first and return visits through deploy/nginx.conf: `python -m tests.load.first_visit`.
 
 Every byte is delayed, and so is a new connection, by the round trip that TCP would take. Loss, bandwidth
-and TCP's slow start are not modelled. Exits 1 if a target of the name field or of a return visit is missed.
+and TCP's slow start are not modelled. Round trips are counted from the first TCP packet: TCP, TLS,
+the page, the assets, and the socket if the name field waits for it. Exits 1 if a target is missed.
 """
 
 import argparse
@@ -25,6 +26,8 @@ from tests.support.processes import HubServer
 
 BUDGET_BYTES = 100_000
 BUDGET_ROUND_TRIPS = 4
+# All the work of a visit takes less than this, so its time tells how many round trips it made.
+COUNTING_DELAY_MS = 1000
 NAME_FIELD, PAD, ENDED = "[name=name]", ".survival-pad button", ".ladder-round .stamp.good"
 _BODY_BYTES = """performance.getEntries().filter(({ transferSize }) => transferSize)
   .reduce((sum, entry) => sum + entry.encodedBodySize, 0)"""
@@ -67,6 +70,11 @@ class Visitor:
         self.replies.clear()
         self.page.goto(self.origin + path, wait_until="commit")
 
+    def join(self, name):
+        self.page.locator(NAME_FIELD).fill(name)
+        self.page.keyboard.press("Enter")
+        expect(self.page.locator("html")).to_have_attribute("data-seated", "true", timeout=30_000)
+
     def until_shown(self, selector):
         """The milliseconds from the start of the navigation, and the replies until then."""
         expect(self.page.locator(selector).first).to_be_visible(timeout=30_000)
@@ -108,19 +116,16 @@ def draw(room):
 
 def home(visitor, hub):
     visitor.arrive("/")
-    return visitor.until_shown(NAME_FIELD)
+    yield
 
 
 def guest(visitor, hub):
     room = ladder_room(hub)
     visitor.arrive(path_of(room.link))
-    shown = visitor.until_shown(NAME_FIELD)
-    visitor.page.locator(NAME_FIELD).fill("guest")
-    visitor.page.keyboard.press("Enter")
-    expect(visitor.page.locator("html")).to_have_attribute("data-seated", "true")
+    yield
+    visitor.join("guest")
     draw(room)
     expect(visitor.page.locator(ENDED).first).to_be_visible(timeout=30_000)
-    return shown
 
 
 def latecomer(visitor, hub):
@@ -128,26 +133,23 @@ def latecomer(visitor, hub):
     room = ladder_room(hub)
     draw(room)
     visitor.arrive(path_of(room.link))
-    return visitor.until_shown(NAME_FIELD)
+    yield
 
 
 def host(visitor, hub):
-    shown, page = home(visitor, hub), visitor.page
-    page.locator(NAME_FIELD).fill("host")
-    page.keyboard.press("Enter")
-    page.locator("[name=names]").fill("a,b,c,d,e")
-    page.locator(".go button").click()
-    expect(page.locator(ENDED).first).to_be_visible(timeout=30_000)
-    return shown
+    visitor.arrive("/")
+    yield
+    visitor.join("host")
+    visitor.page.locator("[name=names]").fill("a,b,c,d,e")
+    visitor.page.locator(".go button").click()
+    expect(visitor.page.locator(ENDED).first).to_be_visible(timeout=30_000)
 
 
 def reload_in_survival(visitor, hub):
     room = Room(hub)
     Walker.without_browser(room, 0, "ace")
     visitor.arrive(path_of(room.link))
-    visitor.page.locator(NAME_FIELD).fill("racer")
-    visitor.page.keyboard.press("Enter")
-    expect(visitor.page.locator("html")).to_have_attribute("data-seated", "true")
+    visitor.join("racer")
     room.command("start_bridge", round=1, length=5, mode="survival", countdown_s=0, turn_limit_s=60)
     visitor.until_shown(PAD)
     visitor.until_quiet()
@@ -156,6 +158,7 @@ def reload_in_survival(visitor, hub):
     return visitor.until_shown(PAD)
 
 
+# Each pauses once it has opened its page, and then goes on from the name field.
 VISITS = {"home": home, "guest": guest, "host": host, "latecomer": latecomer}
 
 
@@ -165,20 +168,32 @@ def summary(replies):
 
 
 def measure(name, visitor, hub):
-    """Prints a first visit and a return, and says whether they met the targets."""
-    is_met, delay_ms = True, visitor.link.round_trip_ms
+    """Prints a first visit and a return. True if the first kept to its bytes, and no asset came twice."""
+    is_met, assets = True, []
     for which in ("first", "return"):
-        ms, before = VISITS[name](visitor, hub)
+        visit = VISITS[name](visitor, hub)
+        next(visit)
+        ms, before = visitor.until_shown(NAME_FIELD)
+        next(visit, None)
         replies = visitor.until_quiet()
-        # What is left over a whole number of round trips is the browser's and the hub's own work.
-        round_trips = int(ms // delay_ms) if delay_ms else 0
         print(
-            f"{name}, {which}: the name field after {ms:.0f} ms, at most {round_trips} round trips,", end=" "
+            f"{name}, {which}: the name field after {ms:.0f} ms, {summary(before)}; in all {summary(replies)}"
         )
-        print(f"{summary(before)}; in all {summary(replies)}", end=", ")
-        print(f"of which {visitor.page.evaluate(_BODY_BYTES) / 1000:.1f} KB are bodies")
-        is_met &= round_trips <= BUDGET_ROUND_TRIPS and sum(reply.size for reply in before) <= BUDGET_BYTES
-    return is_met and not any("/assets/" in reply.url for reply in replies)
+        if which == "first":
+            print(f"  without headers, {visitor.page.evaluate(_BODY_BYTES) / 1000:.1f} KB in all")
+        assets += [reply.url for reply in replies if "/assets/" in reply.url]
+        is_met &= sum(reply.size for reply in before) <= BUDGET_BYTES
+    return is_met and len(assets) == len(set(assets))
+
+
+def count_round_trips(name, visitor, hub):
+    """Prints how many whole round trips pass before the name field. True if they are within the target."""
+    counts = []
+    for _ in ("first", "return"):
+        next(VISITS[name](visitor, hub))
+        counts.append(int(visitor.until_shown(NAME_FIELD)[0] // COUNTING_DELAY_MS))
+    print(f"{name}: {counts[0]} round trips to the name field, and {counts[1]} on a return")
+    return max(counts) <= BUDGET_ROUND_TRIPS
 
 
 @contextmanager
@@ -196,6 +211,7 @@ def main():
     parser.add_argument("--delay-ms", type=int, default=150, help="the round trip; a reload gets twice that")
     parser.add_argument("--locale", default="ja", help="Japanese has the most bytes")
     parser.add_argument("--plain-http", action="store_true", help="HTTP/1.1 and gzip, as on a LAN")
+    parser.add_argument("--count", action="store_true", help="count round trips, on a much slower link")
     options, is_met = parser.parse_args(), True
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -212,13 +228,14 @@ def main():
         guest(earlier, hub)
         earlier.page.close()
         for name in options.visits:
-            link.round_trip_ms = options.delay_ms * (2 if name == "reload" else 1)
+            link.round_trip_ms = COUNTING_DELAY_MS if options.count else options.delay_ms
             visitor = Visitor(devices, link, origin, options.locale)
-            if name == "reload":
+            if name != "reload":
+                is_met &= (count_round_trips if options.count else measure)(name, visitor, hub)
+            elif not options.count:
+                link.round_trip_ms *= 2
                 ms, replies = reload_in_survival(visitor, hub)
                 print(f"reload in a survival: the buttons after {ms:.0f} ms, {summary(replies)}")
-            else:
-                is_met &= measure(name, visitor, hub)
             visitor.page.close()
         assert devices.faults == []
     return 0 if is_met else 1

@@ -33,7 +33,7 @@ PAGES = {
 _PRELOADS = {
     ".js": 'rel="modulepreload"',
     ".css": 'rel="preload" as="style"',
-    ".json": 'rel="preload" as="fetch" crossorigin',
+    ".json": 'rel="preload" as="fetch"',
 }
 
 

@@ -8,24 +8,24 @@
 
 import { h } from "./dom.js";
 import { loadEveryLanguage, loadWords } from "./i18n.js";
-import { assetUrl, loadFailure } from "./loading.js";
+import { loadOnce } from "./loading.js";
 
-/** @type {Map<string, { load: () => Promise<unknown>, loading: Promise<unknown> | null }>} */
-const assets = new Map();
+/** Each loads a named asset, unless that is in already. @type {(() => Promise<unknown> | undefined)[]} */
+const loaders = [];
 
 /** @param {...string} paths Style sheets under web/src/. */
 export function needStyles(...paths) {
-  for (const path of paths) need(path, () => loadStyle(path));
+  for (const path of paths) need(() => loadOnce(path, loadStyle));
 }
 
 /** @param {string} area An area of the catalogues in server/sadari/locales/. */
 export function needWords(area) {
-  need(area, () => loadWords(area));
+  need(() => loadWords(area));
 }
 
 /** @param {string} area An area that is read with `translate`, in other languages than the viewer's. */
 export function needEveryLanguage(area) {
-  need(`${area} in every language`, () => loadEveryLanguage(area));
+  need(() => loadEveryLanguage(area));
 }
 
 /**
@@ -35,37 +35,25 @@ export function needEveryLanguage(area) {
  */
 export async function withAssets(importing) {
   const module = await importing;
-  await Promise.all([...assets.keys()].map(fetchOnce));
+  await Promise.all(loaders.map((load) => load()));
   return module;
 }
 
-/**
- * @param {string} name
- * @param {() => Promise<unknown>} load
- */
-function need(name, load) {
-  if (!assets.has(name)) assets.set(name, { load, loading: null });
-  fetchOnce(name);
+/** @param {(typeof loaders)[number]} load */
+function need(load) {
+  loaders.push(load);
+  // `withAssets` reports a failure.
+  load()?.catch(() => {});
 }
 
-/** @param {string} name */
-function fetchOnce(name) {
-  const asset = assets.get(name);
-  if (asset && !asset.loading) {
-    asset.loading = asset.load();
-    asset.loading.catch(() => (asset.loading = null));
-  }
-  return asset?.loading;
-}
-
-/** @param {string} path */
-function loadStyle(path) {
+/** @param {string} href */
+function loadStyle(href) {
   return new Promise((onload, reject) => {
     const onerror = () => {
       link.remove();
-      reject(loadFailure(path));
+      reject();
     };
-    const link = h("link", { rel: "stylesheet", href: assetUrl(path), onload, onerror });
+    const link = h("link", { rel: "stylesheet", href, onload, onerror });
     document.head.append(link);
   });
 }

@@ -2,7 +2,7 @@
 
 const CONTROLS = "button, a, label, input, select, textarea, summary, dialog";
 /** The longest pause that systems take for a double click. Nobody reads a new control in less. */
-const DOUBLE_TAP_MS = 500;
+export const DOUBLE_TAP_MS = 500;
 /** A button that stays and only changes its words, like "Next", may be meant several times a second. */
 const RELABELLED_MS = 250;
 const NEAR_PX = 40;

@@ -4,9 +4,8 @@
 
 import { errorText } from "../net/refusal.js";
 import { h, setText } from "./dom.js";
+import { DOUBLE_TAP_MS } from "./double-tap.js";
 import { t } from "./i18n.js";
-
-const DOUBLE_TAP_MS = 500;
 
 let fields = 0;
 
@@ -40,6 +39,9 @@ export function field(label, control, ...beside) {
     },
   };
 }
+
+/** A line for an error that belongs to no one field. It is read out when it gets its text. */
+export const errorLine = () => h("p", { class: "error", role: "alert" });
 
 /**
  * A form that runs `submit` once at a time, and only on whole syllables.

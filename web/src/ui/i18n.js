@@ -1,7 +1,7 @@
 /** Wordings from the catalogues in server/sadari/locales/, fetched one language and one area at a time. */
 
 import * as limits from "../generated/limits.js";
-import { assetUrl, loadFailure } from "./loading.js";
+import { loadOnce } from "./loading.js";
 import { readStored, writeStored } from "./storage.js";
 
 /**
@@ -28,8 +28,6 @@ const words = {};
 const pluralRules = {};
 /** @type {Set<string>} */
 const areas = new Set();
-/** @type {Map<string, Promise<void>>} */
-const fetches = new Map();
 
 /** @param {readonly string[]} wishes Language tags, the most wanted first. */
 export function pickLanguage(wishes) {
@@ -44,12 +42,12 @@ export function language() {
 /** @param {string} area */
 export async function loadWords(area) {
   areas.add(area);
-  await Promise.all([current, wanted].map((code) => fetchOnce(code, area)));
+  await Promise.all([current, wanted].map((code) => loadArea(code, area)));
 }
 
 /** @param {string} area */
 export async function loadEveryLanguage(area) {
-  await Promise.all(Object.keys(LANGUAGES).map((code) => fetchOnce(code, area)));
+  await Promise.all(Object.keys(LANGUAGES).map((code) => loadArea(code, area)));
 }
 
 /**
@@ -62,7 +60,7 @@ export async function setLanguage(chosen) {
     // A module that loads meanwhile adds its area, so this goes on until none is missing.
     for (let loaded = -1; loaded < areas.size; ) {
       loaded = areas.size;
-      await Promise.all([...areas].map((area) => fetchOnce(chosen, area)));
+      await Promise.all([...areas].map((area) => loadArea(chosen, area)));
     }
   } catch (failure) {
     if (wanted === chosen) wanted = current;
@@ -73,26 +71,15 @@ export async function setLanguage(chosen) {
   writeStored("language", chosen);
 }
 
-/**
- * A fetch that fails is forgotten, so the next call tries again.
- * @param {Language} code
- * @param {string} area
- */
-function fetchOnce(code, area) {
-  const path = `words/${code}/${area}.json`;
-  const load = async () => {
-    const response = await fetch(assetUrl(path)).catch(() => null);
-    const arrived = response?.ok && (await response.json().catch(() => null));
-    if (!arrived) throw loadFailure(path);
+/** @type {(code: Language, area: string) => unknown} */
+const loadArea = (code, area) =>
+  loadOnce(`words/${code}/${area}.json`, async (url) => {
+    // Safari uses a preloaded file only for a request of this kind.
+    const response = await fetch(url, { mode: "no-cors", credentials: "include" });
+    if (!response.ok) throw new Error(response.statusText);
+    const arrived = await response.json();
     words[code] = { ...words[code], ...arrived };
-  };
-  if (!fetches.has(path)) {
-    const loading = load();
-    fetches.set(path, loading);
-    loading.catch(() => fetches.delete(path));
-  }
-  return fetches.get(path);
-}
+  });
 
 /** @param {string} key */
 export function hasWording(key) {

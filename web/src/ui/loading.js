@@ -4,6 +4,8 @@ const ROOT = new URL("..", import.meta.url).pathname;
 
 /** @type {Set<string | null>} */
 const preloaded = new Set();
+/** @type {Map<string, Promise<unknown>>} */
+const loads = new Map();
 /** @type {WeakSet<object>} */
 const failures = new WeakSet();
 
@@ -14,13 +16,19 @@ const failures = new WeakSet();
 export const assetUrl = (path) => ROOT + path;
 
 /**
- * The error for a file that did not arrive.
+ * Loads a file unless that has been done. A load that fails is forgotten, so the next call tries again.
  * @param {string} path
+ * @param {(url: string) => Promise<unknown>} load
  */
-export function loadFailure(path) {
-  const error = new Error(`${path} did not load.`);
-  failures.add(error);
-  return error;
+export function loadOnce(path, load) {
+  const fail = () => {
+    const error = new Error(`${path} did not load.`);
+    loads.delete(path);
+    failures.add(error);
+    throw error;
+  };
+  if (!loads.has(path)) loads.set(path, load(assetUrl(path)).catch(fail));
+  return loads.get(path);
 }
 
 /** @param {any} error */
@@ -50,7 +58,7 @@ function preload(href) {
   const link = document.createElement("link");
   link.as = href.endsWith(".js") ? "script" : href.endsWith(".css") ? "style" : "fetch";
   link.rel = link.as === "script" && link.relList.supports("modulepreload") ? "modulepreload" : "preload";
-  if (link.as !== "style") link.crossOrigin = "";
+  if (link.as === "script") link.crossOrigin = "";
   link.href = href;
   document.head.append(link);
 }

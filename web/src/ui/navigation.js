@@ -14,3 +14,5 @@ export function navigate(path) {
 export function redraw() {
   dispatchEvent(new Event("popstate"));
 }
+
+export const isOverlay = () => /\/overlay\/?$/.test(globalThis.location?.pathname ?? "");

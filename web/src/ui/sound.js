@@ -1,5 +1,6 @@
 /** Synthesised sound, off until the viewer turns it on. */
 
+import { isOverlay } from "./navigation.js";
 import { readStored, writeStored } from "./storage.js";
 
 /** @typedef {[wave: OscillatorType, fromHz: number, toHz: number, start: number, seconds: number]} Note */
@@ -30,8 +31,7 @@ const SOUNDS = {
 };
 
 /** An overlay has no controls, so its address alone decides: `?sound=1`. */
-const isOverlay = /\/overlay\/?$/.test(globalThis.location?.pathname ?? "");
-let on = isOverlay ? new URLSearchParams(location.search).get("sound") === "1" : readStored("sound", false);
+let on = isOverlay() ? new URLSearchParams(location.search).get("sound") === "1" : readStored("sound", false);
 /** @type {AudioContext | undefined} */
 let audio;
 
@@ -52,7 +52,7 @@ export function setSound(wanted) {
  */
 export function play(name, { pitch = 1, volume = 1 } = {}) {
   const isUntouched = navigator.userActivation?.hasBeenActive === false;
-  if (!on || (!isOverlay && (document.hidden || isUntouched))) return;
+  if (!on || (!isOverlay() && (document.hidden || isUntouched))) return;
   audio ??= new AudioContext();
   // Streaming software lets a page sound untouched. Elsewhere the notes would pile up until the first click.
   if (isUntouched && audio.state !== "running") return;

@@ -1,3 +1,4 @@
+import { isOverlay } from "./navigation.js";
 import { readStored, writeStored } from "./storage.js";
 
 // A fresh query for each reading: in Chromium, reading the one that is listened to can swallow its change.
@@ -22,8 +23,7 @@ export function token(name) {
 }
 
 function apply() {
-  const overlay = location.pathname.endsWith("/overlay");
-  document.documentElement.dataset.theme = overlay || isDark() ? "dark" : "light";
+  document.documentElement.dataset.theme = isOverlay() || isDark() ? "dark" : "light";
   dispatchEvent(new Event("themechange"));
 }
 

@@ -11,7 +11,16 @@ import { makeRoom } from "../../net/new-room.js";
 import { errorText, Refusal } from "../../net/refusal.js";
 import { needStyles, needWords, withAssets } from "../../ui/assets.js";
 import { button, h, setText } from "../../ui/dom.js";
-import { checkbox, choice, codeInput, field, form, nameInput, submitButton } from "../../ui/form.js";
+import {
+  checkbox,
+  choice,
+  codeInput,
+  errorLine,
+  field,
+  form,
+  nameInput,
+  submitButton,
+} from "../../ui/form.js";
 import { language, t } from "../../ui/i18n.js";
 import { navigate } from "../../ui/navigation.js";
 import { placeholder, slot } from "../../ui/slot.js";
@@ -56,7 +65,7 @@ function createForm() {
   const title = h("input", { name: "title", autocomplete: "off", placeholder: t("home.class.example") });
   const titleField = field(t("home.class"), title);
   const longNames = checkbox(t("home.long_names"), () => (longNamesChosen = true), t("home.long_names.hint"));
-  const problem = h("p", { class: "error", role: "alert" });
+  const problem = errorLine();
 
   /** @param {Use} chosen */
   function choose(chosen) {

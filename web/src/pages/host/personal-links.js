@@ -8,7 +8,7 @@ import { errorText } from "../../net/refusal.js";
 import { needWords } from "../../ui/assets.js";
 import { confirmAction } from "../../ui/dialog.js";
 import { button, h, keyedList, setText } from "../../ui/dom.js";
-import { once } from "../../ui/form.js";
+import { errorLine, once } from "../../ui/form.js";
 import { t } from "../../ui/i18n.js";
 import { copyText, publicLink, shareText } from "../../ui/share.js";
 
@@ -20,7 +20,7 @@ needWords("links");
  * @param {() => Player[]} people
  */
 export function personalLinks(scope, context, people) {
-  const problem = h("p", { class: "error", role: "alert" });
+  const problem = errorLine();
   const list = h("ul", { class: "personal-links" });
   const show = keyedList(list, ({ id }) => id, row);
 

@@ -8,6 +8,7 @@ import { needStyles, needWords } from "../../ui/assets.js";
 import { characterNode } from "../../ui/character.js";
 import { openDialog } from "../../ui/dialog.js";
 import { button, h, setText } from "../../ui/dom.js";
+import { errorLine } from "../../ui/form.js";
 import { t } from "../../ui/i18n.js";
 import { navigate } from "../../ui/navigation.js";
 
@@ -18,7 +19,7 @@ needStyles("pages/quick/quick.css");
 const MAX_LANES = 10;
 
 export function openQuickChooser() {
-  const problem = h("p", { class: "error", role: "alert" });
+  const problem = errorLine();
   const numbers = h("div", { class: "quick-numbers" });
   for (let count = MIN_LADDER_PLAYERS; count <= MAX_LANES; count++) {
     const number = button(String(count), () => make(count), "big");

@@ -7,7 +7,7 @@ import { makeRoom } from "../../net/new-room.js";
 import { errorText } from "../../net/refusal.js";
 import { needWords } from "../../ui/assets.js";
 import { h, setText } from "../../ui/dom.js";
-import { form, submitButton } from "../../ui/form.js";
+import { errorLine, form, submitButton } from "../../ui/form.js";
 import { t } from "../../ui/i18n.js";
 import { logo } from "../../ui/icons.js";
 import { startOf } from "../../ui/lists/remembered.js";
@@ -45,7 +45,7 @@ export const endPage = (room, end) => () => {
 function renewalForm(gone) {
   const { title = "", stockTitle, use } = keysOf(gone);
   const startWith = rosterOf(gone);
-  const problem = h("p", { class: "error", role: "alert" });
+  const problem = errorLine();
 
   async function renew() {
     try {

@@ -7,6 +7,7 @@ import { MAX_PLAYERS } from "../../generated/limits.js";
 import { needStyles, needWords } from "../assets.js";
 import { openDialog } from "../dialog.js";
 import { button, h, setText } from "../dom.js";
+import { errorLine } from "../form.js";
 import { hasWording, t } from "../i18n.js";
 import { listErrorText, readList } from "./reading.js";
 import { readingChoices } from "./readings.js";
@@ -22,7 +23,7 @@ needStyles("ui/lists/preview.css");
  */
 export function openPreview({ list, roster, signal }) {
   const doubts = h("p");
-  const problem = h("p", { class: "error", role: "alert" });
+  const problem = errorLine();
   const table = listTable(change);
   const readings = readingChoices(change);
   const guidance = h("div", { class: "stack list-guidance" }, readings.node, doubts);
