@@ -6,8 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import Room, live, press, site
-from tests.support.checkout import version_of
+from tests.support.checkout import Checkout, version_of
 from tests.support.first_release import FOLDER, OldHub
+from tests.support.processes import HubServer
 from tests.support.wire import http
 
 OLD_WEB = FOLDER / "source/web/src"
@@ -46,12 +47,16 @@ def test_it_reloads_into_this_version_with_its_seat_and_its_text(devices, tmp_pa
         expect(guest.locator("html")).to_have_attribute("data-seated", "true")
 
 
-def test_its_html_does_not_run_this_versions_code_in_a_rolling_upgrade(devices, hub):
-    page = devices.phone()
-    page.route(f"{site(hub)}/", lambda route: route.fulfill(path=OLD_WEB / "index.html"), times=1)
-    page.goto(site(hub))
-    expect(page.locator(".home")).to_be_visible()
-    expect(page.locator("html")).to_have_attribute("data-version", version_of(hub))
+def test_its_html_does_not_run_this_versions_code_in_a_rolling_upgrade(devices, tmp_path):
+    checkout, page = Checkout(tmp_path), devices.phone()
+    index = checkout.web / "index.html"
+    present = index.read_bytes()
+    index.write_bytes((OLD_WEB / "index.html").read_bytes())
+    with HubServer(tmp_path, env=checkout.env) as hub:
+        page.goto(site(hub))
+        index.write_bytes(present)
+        expect(page.locator(".home")).to_be_visible()
+        expect(page.locator("html")).to_have_attribute("data-version", version_of(hub))
     # That HTML names files that only its own hub has.
     assert all("No such asset" in fault for fault in devices.faults)
     devices.faults.clear()

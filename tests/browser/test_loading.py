@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.helpers import Room, live, press, site
 from tests.browser.racing import Walker
 from tests.support.checkout import Checkout, upgrade, version_of
-from tests.support.processes import HubServer
+from tests.support.nginx import nginx
+from tests.support.processes import HubServer, eventually
 from tests.support.wire import AT_ONCE
 
 NAME = ".join [name=name]"
@@ -113,6 +114,24 @@ def test_an_upgrade_loses_no_text_no_seat_and_no_command_and_interrupts_no_race(
         typist.reload()
         expect(typist.locator(NAME)).to_have_value("")
         assert_only_files_failed(devices)
+
+
+def test_behind_a_proxy_with_two_versions_a_page_runs_one_of_them(devices, tmp_path, newer):
+    with (
+        HubServer(tmp_path) as old,
+        HubServer(newer.folder, env=newer.env) as new,
+        nginx(tmp_path, [old, new]) as proxy,
+    ):
+        page, marks = devices.phone(), {}
+
+        def visit():
+            page.goto(site(proxy))
+            expect(page.locator(".home")).to_be_visible()
+            marks[page.locator("html").get_attribute("data-version")] = page.evaluate("window.isNewer")
+            return len(marks) == 2
+
+        eventually(visit, what="a page from each hub")
+        assert marks == {version_of(old): None, version_of(new): True}
 
 
 def test_a_page_that_could_not_start_tries_again_but_one_whose_view_never_comes_gives_up(devices, hub):
