@@ -12,7 +12,8 @@ settings.load_profile("seeded")
 
 # Every test comes from one address, so the shared hubs allow it more than a person would ask for.
 BUSY_ADDRESS = ("--rooms-per-minute", "100000", "--export-burst", "100000")
-SLOWEST_FIRST = ("faults", "webkit", "browser", "api", "compatibility", "load", "store", "packaging", "cli")
+SLOWEST_FIRST = ("api", "faults", "browser", "webkit", "store", "compatibility", "load", "packaging", "cli")
+MOSTLY_WAITING = ("tests/api/", "tests/store/")
 
 
 @pytest.fixture(scope="session")
@@ -43,6 +44,20 @@ def pytest_collection_modifyitems(items):
     """
     ranks = {folder: rank for rank, folder in enumerate(SLOWEST_FIRST)}
     items.sort(key=lambda item: ranks.get(item.path.parent.name, len(ranks)))
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_make_scheduler(config, log):
+    """In a whole run, one worker takes a folder that mostly waits, while the others keep the cores busy."""
+    from xdist.scheduler import LoadFileScheduling
+
+    class Scheduling(LoadFileScheduling):
+        def _split_scope(self, nodeid):
+            folders = (folder for folder in MOSTLY_WAITING if nodeid.startswith(folder))
+            return next(folders, super()._split_scope(nodeid))
+
+    is_whole = config.args_source is config.ArgsSource.TESTPATHS and config.getvalue("dist") == "loadfile"
+    return Scheduling(config, log) if is_whole else None
 
 
 @pytest.hookimpl(wrapper=True)
