@@ -12,8 +12,9 @@ as_root() {
 }
 
 # Two scripts may run side by side, and apt-get fails if it finds another at work.
+# With --close, a service that a package starts does not inherit the lock.
 apt_get() {
-  as_root env DEBIAN_FRONTEND=noninteractive flock /var/lib/apt apt-get -qq "$@"
+  as_root env DEBIAN_FRONTEND=noninteractive flock --close /var/lib/apt apt-get -qq "$@"
 }
 
 update_apt() {
