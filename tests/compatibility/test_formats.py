@@ -70,7 +70,7 @@ def test_stored_rooms_open_and_answer_as_they_did(stored, fixture):
 
 
 def assert_the_schedule_is_kept(stored, room, at):
-    """The stored alarm wakes the room, which draws or, if that is too late, says that it skipped."""
+    """A stored draw whose time has come is run or, if it is too late for that, skipped."""
 
     def state():
         return http.get(f"{stored.url}/api/rooms/{room}").json()["state"]

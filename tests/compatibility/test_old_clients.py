@@ -192,7 +192,7 @@ def auto_reveal(room):
 def schedule(room):
     room.do("set_ladder", **COFFEE)
     room.do("set_schedule", time="12:50", days=[1], zone="Asia/Seoul")
-    room.do("set_schedule", at=int(time.time() * 1000) + 1000)
+    room.do("set_schedule", at=int(time.time() * 1000) + 2000)
     return {"scheduled": True}
 
 
