@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from sadari.api.cheering import ADDRESS_CHEERS_PER_SECOND, CHEER_BURST, MAX_CHEER_BYTES, CheerBudget
+from sadari.api.socket.cheering import ADDRESS_CHEERS_PER_SECOND, CHEER_BURST, MAX_CHEER_BYTES, CheerBudget
 from sadari.hub.crowd import INTERVAL_S
 from sadari.protocol.messages import CHEERS, CHEERS_PER_SECOND
 from tests.support.processes import HubServer

@@ -4,8 +4,8 @@ import socket
 import pytest
 from websockets.protocol import CLIENT, Protocol
 
-from sadari.api.direct import DirectOutlet
-from sadari.api.keepalive import Keepalive
+from sadari.api.serving.direct import DirectOutlet
+from sadari.api.serving.keepalive import Keepalive
 from sadari.api.unsent import UnsentBudget
 
 

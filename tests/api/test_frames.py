@@ -8,7 +8,7 @@ from websockets.extensions.permessage_deflate import PerMessageDeflate
 from websockets.frames import Frame, Opcode
 from websockets.protocol import CLIENT, Protocol
 
-from sadari.api.frames import WINDOW_BITS, FrameReader, joined_frame, text_frame
+from sadari.api.serving.frames import WINDOW_BITS, FrameReader, joined_frame, text_frame
 from sadari.protocol.messages import MAX_MESSAGE_BYTES
 
 

@@ -10,9 +10,9 @@ from uvicorn.server import ServerState
 from websockets.frames import Close, Frame, Opcode
 from websockets.protocol import CLIENT, Protocol
 
-from sadari.api.keepalive import Keepalive
+from sadari.api.serving.keepalive import Keepalive
+from sadari.api.serving.websocket import WebSocketProtocol
 from sadari.api.unsent import UnsentBudget
-from sadari.api.websocket import WebSocketProtocol
 from tests.support.instrumented import InstrumentedHub
 from tests.support.processes import eventually
 from tests.support.wire import Room

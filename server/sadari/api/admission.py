@@ -5,8 +5,8 @@ from ipaddress import IPv6Address, IPv6Network
 
 from starlette.requests import HTTPConnection
 
-from sadari.api.cheering import CheerBudget
 from sadari.api.settings import Settings
+from sadari.api.socket.cheering import CheerBudget
 from sadari.hub import metrics
 from sadari.hub.pacing import Pacer
 from sadari.hub.rates import RateLimit, SharedRateLimit

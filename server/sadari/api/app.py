@@ -17,7 +17,7 @@ from sadari.api.logs import configure_logs
 from sadari.api.redirects import RelativeRedirects
 from sadari.api.replies import Download, error_reply
 from sadari.api.settings import Settings
-from sadari.api.socket import room_socket
+from sadari.api.socket.route import room_socket
 from sadari.api.unsent import UnsentBudget
 from sadari.api.web_client import WebFolder
 from sadari.api.worker import Worker

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from starlette.requests import HTTPConnection
 
 from sadari.api.admission import Admission
-from sadari.api.keepalive import Keepalive
 from sadari.api.replies import Download
+from sadari.api.serving.keepalive import Keepalive
 from sadari.api.settings import Settings
 from sadari.api.unsent import UnsentBudget
 from sadari.hub.hub import Hub

@@ -12,8 +12,8 @@ import structlog
 from cyclopts import App, Parameter
 from cyclopts.config import Env
 
-from sadari.api import server
 from sadari.api.logs import configure_logs
+from sadari.api.serving import server
 from sadari.api.settings import Settings
 from sadari.cli import network
 from sadari.cli.beacon import chain_in, read_relays

@@ -7,7 +7,7 @@ from typing import Self
 
 from websockets.frames import Close, Frame, Opcode
 
-from sadari.api.frames import joined_frame, text_frame
+from sadari.api.serving.frames import joined_frame, text_frame
 from sadari.api.unsent import UnsentBudget, abort
 from sadari.hub import metrics
 from sadari.hub.audience import LINGER_S, MAX_UNSENT_BYTES

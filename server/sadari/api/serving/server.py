@@ -12,11 +12,11 @@ import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 from sadari.api.app import create_app
-from sadari.api.dispatch import Dispatcher
-from sadari.api.http import LimitedHttpProtocol
+from sadari.api.serving.dispatch import Dispatcher
+from sadari.api.serving.http import LimitedHttpProtocol
+from sadari.api.serving.websocket import WebSocketProtocol
+from sadari.api.serving.windows import LOOP
 from sadari.api.settings import Settings
-from sadari.api.websocket import WebSocketProtocol
-from sadari.api.windows import LOOP
 from sadari.protocol.messages import MAX_MESSAGE_BYTES
 
 BACKLOG = 8192

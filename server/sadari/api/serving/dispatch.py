@@ -9,8 +9,8 @@ from typing import Any, cast
 from uvicorn import Config
 from uvicorn.server import ServerState
 
-from sadari.api.http import LimitedHttpProtocol
-from sadari.api.websocket import WebSocketProtocol
+from sadari.api.serving.http import LimitedHttpProtocol
+from sadari.api.serving.websocket import WebSocketProtocol
 
 MAX_HANDSHAKE_BYTES = 8 * 1024
 # A connection that stays silent for this long is left to the HTTP protocol and its time limit.

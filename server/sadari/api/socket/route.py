@@ -5,9 +5,9 @@ import asyncio
 from starlette.requests import HTTPConnection
 from starlette.types import Receive, Scope, Send
 
-from sadari.api.connection import Connection
-from sadari.api.queued import QueuedOutlet
-from sadari.api.websocket import EXTENSION, WebSocketProtocol
+from sadari.api.serving.websocket import EXTENSION, WebSocketProtocol
+from sadari.api.socket.connection import Connection
+from sadari.api.socket.queued import QueuedOutlet
 from sadari.api.worker import worker_of
 
 

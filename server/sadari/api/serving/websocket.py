@@ -15,9 +15,9 @@ from uvicorn.server import ServerState
 from websockets.exceptions import PayloadTooBig, ProtocolError
 from websockets.frames import Close, CloseCode, Frame, Opcode
 
-from sadari.api.direct import DirectOutlet
-from sadari.api.frames import FrameReader
-from sadari.api.handshake import BadHandshake, Handshake
+from sadari.api.serving.direct import DirectOutlet
+from sadari.api.serving.frames import FrameReader
+from sadari.api.serving.handshake import BadHandshake, Handshake
 from sadari.api.worker import Worker
 
 EXTENSION = "sadari.socket"

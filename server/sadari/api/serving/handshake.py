@@ -16,7 +16,7 @@ from websockets.exceptions import InvalidHandshake
 from websockets.extensions.permessage_deflate import PerMessageDeflate, ServerPerMessageDeflateFactory
 from websockets.server import ServerProtocol
 
-from sadari.api.frames import WINDOW_BITS
+from sadari.api.serving.frames import WINDOW_BITS
 
 MAX_OFFER_BYTES = 512
 

@@ -8,7 +8,7 @@ import msgspec
 from starlette.requests import HTTPConnection
 
 from sadari.api.admission import address_of
-from sadari.api.session import Session, error_for
+from sadari.api.socket.session import Session, error_for
 from sadari.api.worker import Worker, worker_of
 from sadari.hub.audience import Outlet
 from sadari.hub.replay import as_array
