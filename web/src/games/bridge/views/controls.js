@@ -27,7 +27,7 @@ export function targetButton(action, onclick) {
   const [hidden, shortcuts] = [{ "aria-hidden": "true" }, shortcutsOf(action)];
   return h(
     "button",
-    { type: "button", class: `button big bridge-target ${action}`, "aria-keyshortcuts": shortcuts, onclick },
+    { type: "button", class: `button big ${action} bridge-target`, "aria-keyshortcuts": shortcuts, onclick },
     h("span", hidden, SIGNS[action]),
     t(`bridge.${action}`),
     h("kbd", hidden, shortcuts.replace("ArrowUp", "↑").replace("ArrowDown", "↓")),
