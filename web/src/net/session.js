@@ -77,7 +77,7 @@ export class Session {
     if (token || hostKeys || seatKey || state.room !== this.room || state.round?.status === "running") return;
     this.state = state;
     this.bookmark = { seq, at };
-    this.socket.clock.estimate(now);
+    this.socket.clock.estimate(Math.max(now, at));
     this.#options.changed();
   }
 
