@@ -40,6 +40,19 @@ def test_frames_keep_their_order_when_the_socket_takes_only_part_of_one(loop_nam
         assert runner.run(exchange(ours, theirs)) == payloads
 
 
+async def test_an_outlet_writes_behind_what_its_transport_already_held():
+    ours, theirs = socket.socketpair()
+    ours.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    transport, _ = await asyncio.get_running_loop().create_connection(asyncio.Protocol, sock=ours)
+    transport.write(reply := b"a" * 100_000)
+    first = theirs.recv(1 << 20)
+    DirectOutlet(transport, compresses=False, budget=UnsentBudget(1 << 20)).send(b"last")
+    transport.close()
+    reader, writer = await asyncio.open_connection(sock=theirs)
+    assert (first + await reader.read()).index(b"last") == len(reply)
+    writer.close()
+
+
 async def test_a_released_outlet_writes_nothing_to_the_socket_that_got_its_descriptor():
     ours, theirs = socket.socketpair()
     with theirs:

@@ -10,9 +10,11 @@ from uvicorn.server import ServerState
 from websockets.frames import Close, Frame, Opcode
 from websockets.protocol import CLIENT, Protocol
 
+from sadari.api.serving.dispatch import Dispatcher
 from sadari.api.serving.keepalive import Keepalive
 from sadari.api.serving.websocket import WebSocketProtocol
 from sadari.api.unsent import UnsentBudget
+from sadari.protocol.messages import CloseCode
 from tests.support.instrumented import InstrumentedHub
 from tests.support.processes import eventually
 from tests.support.wire import Room
@@ -23,6 +25,7 @@ HEADERS = {
     "Sec-WebSocket-Version": "13",
     "Sec-WebSocket-Key": "dGhlIHNhbXBsZSBub25jZQ==",
 }
+REQUEST = "\r\n".join(["GET / HTTP/1.1", *map(": ".join, HEADERS.items()), "\r\n"]).encode()
 
 
 def masked(opcode, data=b"", fin=True):
@@ -38,7 +41,7 @@ def upgrade(room, **headers):
     connection = room.enter_context(socket.create_connection(("127.0.0.1", room.server.port), 20))
     lines = [f"{name}: {value}" for name, value in (HEADERS | headers).items()]
     connection.sendall("\r\n".join([f"GET /ws/{room.id}?a=b HTTP/1.1", "Host: a", *lines, "\r\n"]).encode())
-    return connection, connection.recv(4096).decode()
+    return connection, connection.recv(4096).decode("latin-1")
 
 
 def frames_to_the_end(connection):
@@ -160,18 +163,67 @@ def test_a_closed_socket_is_freed_without_the_garbage_collector(tmp_path):
         eventually(lambda: hub.socket_objects() == 0)
 
 
-async def test_a_client_that_answers_pings_stays_and_a_silent_one_is_closed():
-    async def app(scope, receive, send):
-        """It attaches no handler."""
-
+async def served(kind=WebSocketProtocol, app=lambda *_: asyncio.sleep(0)):
+    """A protocol of that kind in this process, its server's state, and the client's end of its connection."""
     worker = SimpleNamespace(unsent=UnsentBudget(1 << 20), keepalive=Keepalive(interval_s=1000))
-    protocol = WebSocketProtocol(SimpleNamespace(loaded_app=app), ServerState(), {"worker": worker})
+    server = ServerState()
+    protocol = kind(SimpleNamespace(loaded_app=app), server, {"worker": worker})
     with socket.create_server(("127.0.0.1", 0)) as listener:
         reader, writer = await asyncio.open_connection(*listener.getsockname())
         await asyncio.get_running_loop().connect_accepted_socket(lambda: protocol, listener.accept()[0])
-    head = "".join(f"{name}: {value}\r\n" for name, value in HEADERS.items())
-    writer.write(f"GET / HTTP/1.1\r\n{head}\r\n".encode())
+    return protocol, server, reader, writer
+
+
+async def shake_hands(reader, writer):
+    writer.write(REQUEST)
     await reader.readuntil(b"\r\n\r\n")
+
+
+async def test_a_connection_that_has_sent_nothing_yet_is_closed_when_the_hub_stops():
+    _, server, reader, writer = await served(Dispatcher)
+    [connection] = server.connections
+    connection.shutdown()
+    assert await reader.read() == b""
+    assert not server.connections
+    writer.close()
+
+
+async def test_a_connection_is_listed_once_after_it_is_handed_on():
+    _, server, reader, writer = await served(Dispatcher)
+    await shake_hands(reader, writer)
+    assert [type(each) for each in server.connections] == [WebSocketProtocol]
+    writer.close()
+
+
+async def test_a_socket_that_is_being_closed_waits_after_each_message():
+    """No session paces it, and 300 compressed bytes can be a message of the largest size."""
+    protocol, server, reader, writer = await served()
+    await shake_hands(reader, writer)
+    await asyncio.gather(*server.tasks)
+    protocol.outlet.close(CloseCode.SERVER_FULL)
+    protocol.data_received(text(type="hello") * 2 + masked(Opcode.CLOSE))
+    assert server.tasks
+    assert await reader.read() == b"\x88\x02" + CloseCode.SERVER_FULL.to_bytes(2)
+    writer.close()
+
+
+async def test_a_socket_that_fails_after_its_client_has_gone_still_ends_its_handler():
+    ended = asyncio.Event()
+
+    async def app(scope, receive, send):
+        protocol.handler = SimpleNamespace(end=ended.set)
+        writer.get_extra_info("socket").shutdown(socket.SHUT_RDWR)
+        raise RuntimeError
+
+    protocol, _, _, writer = await served(app=app)
+    writer.write(REQUEST)
+    await asyncio.wait_for(ended.wait(), 5)
+    writer.close()
+
+
+async def test_a_client_that_answers_pings_stays_and_a_silent_one_is_closed():
+    protocol, _, reader, writer = await served()
+    await shake_hands(reader, writer)
     for _ in range(3):
         protocol.ping()
         assert await reader.readexactly(2) == b"\x89\0"

@@ -27,7 +27,6 @@ class DirectOutlet:
         self._transport: asyncio.Transport | None = transport
         self._budget = budget
         self._largest = 0
-        # There is none while the transport may hold bytes, since those must go first.
         self._descriptor = _descriptor_of(transport)
 
     def write(self, payload: bytes) -> None:
@@ -98,7 +97,7 @@ class DirectOutlet:
             self.send(frame)
 
     def _has_caught_up(self) -> bool:
-        if self._transport and not self.is_closed and not self.unsent:
+        if self._transport and not self.is_closed:
             self._descriptor = _descriptor_of(self._transport)
         return self._descriptor != _NO_DESCRIPTOR
 
@@ -119,8 +118,8 @@ class DirectOutlet:
 
 
 def _descriptor_of(transport: asyncio.Transport) -> int:
-    """On Windows a socket is no file, so there every frame goes through the transport."""
-    if os.name != "posix" or transport.is_closing():
+    """There is none on Windows, where a socket is no file, or while the transport has bytes to send first."""
+    if os.name != "posix" or transport.is_closing() or transport.get_write_buffer_size():
         return _NO_DESCRIPTOR
     descriptor: int = transport.get_extra_info("socket").fileno()
     return descriptor

@@ -18,27 +18,36 @@ SILENCE_S = 0.5
 
 
 class Dispatcher(asyncio.Protocol):
-    __slots__ = ("_arguments", "_timer", "_transport")
+    __slots__ = ("_arguments", "_connections", "_timer", "_transport")
 
     def __init__(
         self, config: Config, server_state: ServerState, app_state: dict[str, Any], **_: object
     ) -> None:
         self._arguments = config, server_state, app_state
+        self._connections: set[Any] = server_state.connections
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
+        self._connections.add(self)
         self._timer = asyncio.get_running_loop().call_later(SILENCE_S, self._hand_to, LimitedHttpProtocol)
 
     def data_received(self, data: bytes) -> None:
-        self._hand_to(WebSocketProtocol if _is_whole_handshake(data) else LimitedHttpProtocol).data_received(
-            data
-        )
+        protocol = self._hand_to(WebSocketProtocol if _is_whole_handshake(data) else LimitedHttpProtocol)
+        protocol.data_received(data)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
+        self._connections.discard(self)
+
+    def retire(self, within: float) -> None:
+        """uvicorn calls this, and then `shutdown`, as it stops."""
+
+    def shutdown(self) -> None:
+        self._transport.close()
 
     def _hand_to(self, kind: type[WebSocketProtocol | LimitedHttpProtocol]) -> asyncio.Protocol:
         self._timer.cancel()
+        self._connections.discard(self)
         protocol = kind(*self._arguments)
         self._transport.set_protocol(protocol)
         protocol.connection_made(self._transport)

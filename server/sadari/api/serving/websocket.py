@@ -6,6 +6,7 @@ so an idle socket has no task, parser or timer of its own.
 
 import asyncio
 from collections.abc import Awaitable
+from contextlib import suppress
 from typing import Any, Protocol, cast
 from urllib.parse import unquote
 
@@ -158,7 +159,10 @@ class WebSocketProtocol(asyncio.Protocol):
             self.outlet.send_close(data)
             self._transport.close()
             self._reader = None
-        elif frame.fin and frame.opcode is not Opcode.PONG and self.handler and not self.outlet.is_closed:
+        elif frame.fin and frame.opcode is not Opcode.PONG:
+            if not self.handler or self.outlet.is_closed:
+                # No session paces this socket, and a short frame can be a large message to inflate.
+                return asyncio.sleep(PAUSE_S)
             if frame.opcode is Opcode.TEXT:
                 data.decode()  # Text that is not UTF-8 fails the connection.
             return self.handler.receive(data)
@@ -188,7 +192,9 @@ class WebSocketProtocol(asyncio.Protocol):
         self._has_failed, self._reader = True, None
         self.outlet.send_close(Close(code or CloseCode.INTERNAL_ERROR, "").serialize())
         if not self._transport.is_closing():
-            self._transport.write_eof()
+            # On asyncio's own loops this raises if the client has reset the connection.
+            with suppress(OSError):
+                self._transport.write_eof()
 
     def _end_if_lost(self) -> None:
         if self.handler and not self._is_busy and self.outlet.unsent is None:
