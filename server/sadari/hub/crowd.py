@@ -1,15 +1,13 @@
-"""A room's cheers and backers, summed over the workers. Like presence, they stay out of the log."""
+"""A room's cheers and backers, summed over the workers."""
 
-import asyncio
-import time
 from collections import Counter
 from collections.abc import Callable
 
 import msgspec
 
 from sadari.hub.audience import Viewer
+from sadari.hub.counter import WORKER_ID, SharedCounter, Timing
 from sadari.hub.peers import CrowdCount
-from sadari.hub.presence import WORKER_ID
 from sadari.hub.tasks import Tasks
 from sadari.protocol.messages import Back, Crowd
 from sadari.room.state import Room
@@ -17,22 +15,20 @@ from sadari.store.interface import Store
 
 # This is a little over half a second, because a late sweep brings two messages closer together.
 INTERVAL_S = 0.55
-# A dead worker's backers come back on other workers, and count twice until it is forgotten.
-HEARTBEAT_S = 1
-SILENT_WORKER_S = 5
 
 
-class CrowdCounter:
+class CrowdCounter(SharedCounter[CrowdCount]):
     """Tells other workers this one's counts, and hands the sum to `publish`, at most twice a second.
 
     Cheers are passed on once, so a lost message loses a few. Backers are repeated while there are any.
     """
 
+    # A dead worker's backers come back on other workers, and count twice until it is forgotten.
+    timing = Timing(INTERVAL_S, heartbeat_s=1, silence_s=5)
+
     def __init__(self, room_id: str, publish: Callable[[Crowd], None], store: Store, tasks: Tasks) -> None:
-        self._room_id = room_id
+        super().__init__(room_id, store, tasks)
         self._publish = publish
-        self._store = store
-        self._tasks = tasks
         self._is_on = False
         self._round = 0
         # Empty unless a round is running and the crowd is on.
@@ -40,11 +36,8 @@ class CrowdCounter:
         self._picks: dict[Viewer, str] = {}
         self._cheers_here: Counter[str] = Counter()
         self._cheers_elsewhere: Counter[str] = Counter()
-        self._others: dict[str, tuple[CrowdCount, float]] = {}
-        self._announced_at = 0.0
         self._published = Crowd(round=0, cheers={}, backers={})
         self._for_newcomers: list[bytes] = []
-        self._must_announce = self._must_sum = self._reporting = False
 
     @property
     def for_newcomers(self) -> list[bytes]:
@@ -80,47 +73,24 @@ class CrowdCounter:
             self._report(announce=True)
 
     def on_count(self, count: CrowdCount) -> None:
-        self._others.pop(count.worker, None)
-        if count.backers:
-            self._others[count.worker] = (count, time.monotonic())
+        self._hear(count, keep=bool(count.backers))
         self._cheers_elsewhere.update(count.cheers)
         self._report(announce=False)
 
-    def maintain(self, now: float) -> None:
-        silent = [worker for worker, (_, at) in self._others.items() if now - at > SILENT_WORKER_S]
-        for worker in silent:
-            del self._others[worker]
-        is_due = bool(self._picks) and now - self._announced_at > HEARTBEAT_S
-        self._report(announce=is_due, add_up=bool(silent))
+    def _has_any_here(self) -> bool:
+        return bool(self._picks)
 
-    def _report(self, announce: bool, add_up: bool = True) -> None:
-        self._must_announce |= announce
-        self._must_sum |= add_up
-        if (announce or add_up) and not self._reporting:
-            self._reporting = True
-            self._tasks.spawn(self._keep_reporting())
-
-    async def _keep_reporting(self) -> None:
-        try:
-            while self._must_announce or self._must_sum:
-                self._report_now()
-                await asyncio.sleep(INTERVAL_S)
-        finally:
-            self._reporting = False
-
-    def _report_now(self) -> None:
+    def _report_now(self, announce: bool, add_up: bool) -> None:
+        """It always adds up, since only a sum that is new is published."""
         backers = Counter(self._picks.values())
-        if self._must_announce:
-            self._announced_at = time.monotonic()
-            here = CrowdCount(WORKER_ID, self._round, self._cheers_here, backers)
-            self._tasks.spawn(self._store.announce(self._room_id, msgspec.json.encode(here)))
+        if announce:
+            self._announce(CrowdCount(WORKER_ID, self._round, self._cheers_here, backers))
         for count, _ in self._others.values():
             if self._racers and count.round == self._round:
                 backers.update(count.backers)
         cheers = self._cheers_here + self._cheers_elsewhere if self._is_on else {}
         self._cheers_here.clear()
         self._cheers_elsewhere.clear()
-        self._must_announce = self._must_sum = False
         self._publish_if_new(Crowd(round=self._round, cheers=cheers, backers=backers))
 
     def _publish_if_new(self, crowd: Crowd) -> None:

@@ -1,27 +1,19 @@
-"""Who is here, summed over the workers. It is a passing figure, so it stays out of the log."""
+"""Who is in a room, summed over the workers."""
 
-import asyncio
-import secrets
-import time
 from collections.abc import Callable
 
-import msgspec
-
 from sadari.hub.audience import Audience
+from sadari.hub.counter import WORKER_ID, SharedCounter, Timing
 from sadari.hub.peers import HeadCount
 from sadari.hub.tasks import Tasks
 from sadari.protocol.messages import Presence
 from sadari.store.interface import Store
 
-INTERVAL_S = 1
-HEARTBEAT_S = 10
-SILENT_WORKER_S = 25
-# It tells this process from the others that report on a room.
-WORKER_ID = secrets.token_hex(6)
 
-
-class PresenceCounter:
+class PresenceCounter(SharedCounter[HeadCount]):
     """Tells other workers this one's head count, and hands the sum to `publish`, at most once a second."""
+
+    timing = Timing(interval_s=1, heartbeat_s=10, silence_s=25)
 
     def __init__(
         self,
@@ -31,59 +23,28 @@ class PresenceCounter:
         store: Store,
         tasks: Tasks,
     ) -> None:
-        self._room_id = room_id
+        super().__init__(room_id, store, tasks)
         self._audience = audience
         self._publish = publish
-        self._store = store
-        self._tasks = tasks
-        self._others: dict[str, tuple[HeadCount, float]] = {}
-        self._announced_at = 0.0
-        self._must_announce = self._must_broadcast = self._reporting = False
 
     def changed_here(self) -> None:
-        self._report(announce=True, broadcast=True)
+        self._report(announce=True)
 
-    def on_head_count(self, count: HeadCount) -> None:
-        known, _ = self._others.pop(count.worker, (None, 0))
-        if count.watching:
-            self._others[count.worker] = (count, time.monotonic())
+    def on_count(self, count: HeadCount) -> None:
+        known = self._hear(count, keep=count.watching > 0)
         # A worker that is new to us has not heard of our viewers either.
-        self._report(announce=known is None and count.watching > 0, broadcast=count != known)
+        self._report(announce=known is None and count.watching > 0, add_up=count != known)
 
-    def maintain(self, now: float) -> None:
-        silent = [
-            worker for worker, (_, heard_at) in self._others.items() if now - heard_at > SILENT_WORKER_S
-        ]
-        for worker in silent:
-            del self._others[worker]
-        self._report(
-            announce=bool(self._audience) and now - self._announced_at > HEARTBEAT_S, broadcast=bool(silent)
-        )
+    def _has_any_here(self) -> bool:
+        return bool(self._audience)
 
-    def _report(self, announce: bool, broadcast: bool) -> None:
-        self._must_announce |= announce
-        self._must_broadcast |= broadcast
-        if (announce or broadcast) and not self._reporting:
-            self._reporting = True
-            self._tasks.spawn(self._keep_reporting())
-
-    async def _keep_reporting(self) -> None:
-        try:
-            while self._must_announce or self._must_broadcast:
-                self._report_now()
-                await asyncio.sleep(INTERVAL_S)
-        finally:
-            self._reporting = False
-
-    def _report_now(self) -> None:
+    def _report_now(self, announce: bool, add_up: bool) -> None:
         online = {viewer.you.player for viewer in self._audience.taking_part if viewer.you.player}
         here = HeadCount(WORKER_ID, len(self._audience), tuple(sorted(online)))
-        if self._must_announce:
-            self._announced_at = time.monotonic()
-            self._tasks.spawn(self._store.announce(self._room_id, msgspec.json.encode(here)))
-        if self._must_broadcast:
+        if announce:
+            self._announce(here)
+        if add_up:
             self._publish(_sum([here, *(count for count, _ in self._others.values())]))
-        self._must_announce = self._must_broadcast = False
 
 
 def _sum(counts: list[HeadCount]) -> Presence:

@@ -154,7 +154,7 @@ class OpenRoom:
     def on_peer_message(self, message: bytes) -> None:
         match read_peer_message(message):
             case HeadCount() as count:
-                self.broadcaster.presence.on_head_count(count)
+                self.broadcaster.presence.on_count(count)
             case CrowdCount() as count:
                 self.broadcaster.crowd.on_count(count)
             case LongNameRefused():
