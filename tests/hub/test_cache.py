@@ -39,7 +39,7 @@ async def commit(store, cache, **command):
     await store.append("room", saved := batch.commit())
     if saved.snapshot:
         cache.snapshot_saved(len(saved.snapshot))
-    cache.advance(batch.entries, batch.room)
+    cache.advance(batch.entries, batch.room, batch.alarm)
 
 
 async def events_read_to_load(store, cache):
@@ -73,7 +73,7 @@ async def test_the_same_seq_at_another_time_is_another_branch(store, cache):
     lost = await CachedRoom.load(store, "room")
     lost.room = msgspec.structs.replace(lost.room, at=lost.room.at + 5)
     batch = batched(lost, type="set_room", title="lost")
-    lost.advance(batch.entries, batch.room)
+    lost.advance(batch.entries, batch.room, batch.alarm)
     await commit(store, cache, type="set_room", title="kept")
     with pytest.raises(Diverged):
         await anext(lost.catch_up(store))

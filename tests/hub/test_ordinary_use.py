@@ -30,7 +30,7 @@ class Log:
     def do(self, actor, kind, **fields):
         batch, command = Batch(self.cache, Limits()), command_of(kind, id=secrets.token_hex(16), **fields)
         batch.decide(actor, command, inputs_at(1_800_000_000_000 + self.cache.room.seq))
-        self.cache.advance(batch.entries, batch.room)
+        self.cache.advance(batch.entries, batch.room, batch.alarm)
         return batch.room
 
     @property

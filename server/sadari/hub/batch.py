@@ -36,13 +36,7 @@ class Addition(NamedTuple):
     receipt: Receipt | None
     entries: list[tuple[Entry, LogEntry]]
     size: int
-
-    @property
-    def is_an_ending(self) -> bool:
-        """Whether it ends a room, or a round that was running, which no limit may prevent."""
-        events = self.decision.events
-        starts_round = any(isinstance(event, RoundStarted) for event in events)
-        return not starts_round and any(isinstance(event, RoundEnded | RoomDeleted) for event in events)
+    is_an_ending: bool
 
 
 class Batch:
@@ -146,7 +140,8 @@ class Batch:
     def _addition(
         self, decision: Decision, receipt: Receipt | None, entries: list[tuple[Entry, LogEntry]]
     ) -> Addition:
-        addition = Addition(decision, receipt, entries, sum(len(entry.data) for entry, _ in entries))
+        size = sum(len(entry.data) for entry, _ in entries)
+        addition = Addition(decision, receipt, entries, size, _is_an_ending(decision))
         if receipt and not addition.is_an_ending:
             self.check_space(addition)
         return addition
@@ -158,6 +153,12 @@ class Batch:
             v=FORMAT_VERSION, summary=summary, started_seq=started_seq, ended_seq=event.seq, notes=notes
         )
         self._rounds[event.round.number] = msgspec.json.encode(index)
+
+
+def _is_an_ending(decision: Decision) -> bool:
+    """Whether it ends a room, or a round that was running, which no limit may prevent."""
+    ends = any(isinstance(event, RoundEnded | RoomDeleted) for event in decision.events)
+    return ends and not any(isinstance(event, RoundStarted) for event in decision.events)
 
 
 def _receipt(actor: Actor, command: AnyCommand, decision: Decision) -> Receipt | None:

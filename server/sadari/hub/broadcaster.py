@@ -22,8 +22,6 @@ from sadari.protocol.messages import (
 from sadari.room.events import Event
 from sadari.room.state import Actor, Room
 
-_AFTER_STATE = b"}]"
-
 
 class Broadcaster:
     """It keeps no room of its own: each call is given the room as of the last event published."""
@@ -36,7 +34,7 @@ class Broadcaster:
         )
         self.crowd = CrowdCounter(room_id, self.publish_status, resources.store, resources.tasks)
         self._resources = resources
-        self._encoded_state: bytes | None = None
+        self._welcome_end: bytes | None = None
 
     @property
     def hosts(self) -> list[Viewer]:
@@ -65,10 +63,6 @@ class Broadcaster:
         self.presence.changed_here()
         return viewer
 
-    def encoded_state(self, room: Room) -> bytes:
-        """The public state as JSON."""
-        return self._end_of_welcome(room).removesuffix(_AFTER_STATE)
-
     def welcome_size(self, room: Room, after: Bookmark | None) -> int:
         """About how many bytes `admit` would write."""
         if after is not None and self.buffer.holds(after):
@@ -82,7 +76,7 @@ class Broadcaster:
 
     def publish(self, events: Sequence[Event], before: Room, room: Room) -> None:
         """Send stored events, which took the room from `before` to `room`."""
-        self._encoded_state = None
+        self._welcome_end = None
         self.buffer.append([Encoded.of(event) for event in events])
         self.audience.wake()
         self.crowd.follow(room)
@@ -107,13 +101,13 @@ class Broadcaster:
             viewer.catch_up()
             viewer.outlet.close(code)
             self.audience.remove(viewer)
-        self.buffer, self._encoded_state = ReplayBuffer(Bookmark(seq=0, at=0)), None
+        self.buffer, self._welcome_end = ReplayBuffer(Bookmark(seq=0, at=0)), None
 
     def _end_of_welcome(self, room: Room) -> bytes:
         """The state and what closes its welcome. Thousands may come between two events, and share this."""
-        if self._encoded_state is None:
-            self._encoded_state = msgspec.json.encode(views.state_view(room)) + _AFTER_STATE
-        return self._encoded_state
+        if self._welcome_end is None:
+            self._welcome_end = msgspec.json.encode(views.state_view(room)) + b"}]"
+        return self._welcome_end
 
     def _resume(self, room: Room, viewer: Viewer, after: Bookmark, now: int) -> None:
         missed = self.buffer.chunk_after(after.seq, viewer.you.player)

@@ -91,12 +91,12 @@ class CachedRoom:
             stored = read_entry(entry.data, room.round)
             room = evolve(room, stored.event) if stored.event else room
             decoded.append((entry, stored))
-        self.advance(decoded, room)
+        self.advance(decoded, room, alarm_of(room))
         return [stored.event for _, stored in decoded if stored.event]
 
-    def advance(self, entries: Iterable[tuple[Entry, LogEntry]], room: Room) -> None:
-        """Note entries that the log holds, after which the room is `room`."""
-        self.room, self.alarm = room, alarm_of(room)
+    def advance(self, entries: Iterable[tuple[Entry, LogEntry]], room: Room, alarm: int | None) -> None:
+        """Note entries that the log holds, after which the room and its alarm are these."""
+        self.room, self.alarm = room, alarm
         for entry, stored in entries:
             self.head = entry.position
             self.entries += 1

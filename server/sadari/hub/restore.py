@@ -186,7 +186,7 @@ class Replay:
         batch = Batch(cache, self._limits)
         batch.decide(SERVER, ReplaceSeed("restore"), Inputs(now=now_ms(), draw_seed=draw_seed))
         ending = batch.commit()
-        cache.advance(batch.entries, batch.room)
+        cache.advance(batch.entries, batch.room, batch.alarm)
         self.is_complete = True
         alarm = alarm_of(batch.room)
         return Commit(

@@ -13,26 +13,22 @@ from itertools import count
 import msgspec
 import structlog
 
-from sadari.games.engine import SERVER, AnyCommand, ReplaceSeed, Tick, Visit, Wake, next_deadline
+from sadari.games.engine import Visit, Wake, next_deadline
 from sadari.hub import metrics
-from sadari.hub.batch import Addition, Batch
+from sadari.hub.batch import Batch
 from sadari.hub.broadcaster import Broadcaster
+from sadari.hub.builder import BatchBuilder, Calls
 from sadari.hub.cache import CachedRoom, Diverged
 from sadari.hub.clock import RoomClock
 from sadari.hub.lifetime import code_needs_renewal
-from sadari.hub.pacing import SLICE_S
 from sadari.hub.peers import LastEvents, PauseWrites
-from sadari.hub.prepaid import prepaid_bytes
 from sadari.hub.queue import Answer, Request, RequestQueue
-from sadari.hub.resources import Resources, draw_seed
+from sadari.hub.resources import Resources
 from sadari.protocol.messages import Availability, CloseCode
 from sadari.protocol.views import event_view
-from sadari.room.decision import Inputs
 from sadari.room.events import Event
-from sadari.room.settings import ChangeCode
 from sadari.room.state import Room, hash_secret
 from sadari.rules.refusal import Refusal, no_such_room, unavailable
-from sadari.store.format import Receipt
 from sadari.store.interface import Conflict, StoreUnavailable
 from sadari.store.log import LogChanged
 
@@ -40,11 +36,6 @@ CONFLICT_DEADLINE_S = 3
 # A slow batch would lose every append to quick ones elsewhere, so it asks the other workers to pause.
 ATTEMPTS_BEFORE_ASKING = 3
 MAX_ASKED_PAUSE_S = 0.5
-# A decision may have waited for the store or the side process, which is no work of the event loop.
-MAX_COUNTED_WORK_S = 0.03
-
-# The server's own commands that are asked for from outside the writer, each with who caused it.
-Calls = dict[Wake | Visit, str]
 
 log = structlog.get_logger()
 
@@ -66,6 +57,7 @@ class Writer:
         self._room_id = room_id
         self._resources = resources
         self._broadcaster = broadcaster
+        self._builder = BatchBuilder(room_id, resources, self.clock)
         self._cache: CachedRoom | None = None
         self._requests = RequestQueue()
         self._calls: Calls = {}
@@ -179,7 +171,7 @@ class Writer:
                 (deadline + 2 - self.clock.now()) / 1000, self.refresh
             )
 
-    # Deciding and storing.
+    # Storing.
 
     async def _write(
         self, calls: Calls, requests: list[Request], is_behind: bool
@@ -188,8 +180,9 @@ class Writer:
         for attempt in count(1):
             started = time.monotonic()
             cache = await self._catch_up() if is_behind or self._cache is None else self._cache
-            lost_at, batch = self.lost_at, await self._begin_batch(cache, calls)
-            answers = await self._answer_some(batch, requests)
+            lost_at = self.lost_at
+            batch = await self._builder.begin(cache, calls, lost_at, self._serving_since)
+            answers = await self._builder.answer_some(batch, requests)
             # With nothing to append, only a fresh read shows that no other worker has made a refusal wrong.
             holds = await self._store(cache, batch, requests) if batch.entries else self._has_read
             if holds:
@@ -202,82 +195,6 @@ class Writer:
                 await self._resources.store.announce(self._room_id, msgspec.json.encode(pause))
             is_behind = True
         raise unavailable("Other workers kept this room busy.")
-
-    async def _begin_batch(self, cache: CachedRoom, calls: Calls) -> Batch:
-        """A batch that holds the server's own commands, which come before anyone's."""
-        batch, commands = Batch(cache, self._resources.limits), list[AnyCommand]()
-        if self.lost_at is not None and batch.room.seed_replaced_at <= self.lost_at:
-            commands.append(ReplaceSeed("rollback"))
-        now, deadline = self.clock.now(), next_deadline(batch.room, self._serving_since)
-        if deadline is not None and deadline <= now:
-            commands.append(Tick(self._serving_since))
-        if Visit() in calls:
-            commands.append(Visit())
-        for command in commands:
-            decision = await self._resources.decider.decide_here(batch.room, SERVER, command, self._inputs())
-            batch.add(batch.prepare(SERVER, command, decision), calls.get(Visit(), ""))
-        if Wake() in calls:
-            batch.add(await self._decide_wake(batch, calls[Wake()]))
-        return batch
-
-    async def _decide_wake(self, batch: Batch, sender: str, is_full: bool = False) -> Addition:
-        """What the alarm causes. If the room has no space for that, it is decided again as in a full room."""
-        decision = await self._resources.decider.wake(batch.room, self._inputs(is_full), sender)
-        await self._resources.turns.wait()
-        addition = await batch.prepare_in_slices(SERVER, Wake(), decision)
-        try:
-            batch.check_space(addition)
-        except Refusal:
-            return addition if is_full else await self._decide_wake(batch, sender, is_full=True)
-        return addition
-
-    def _inputs(self, is_full: bool = False) -> Inputs:
-        return Inputs(
-            now=self.clock.now(),
-            draw_seed=draw_seed,
-            max_keep_days=self._resources.limits.max_keep_days,
-            is_full=is_full,
-            chain=self._resources.chain,
-        )
-
-    async def _answer_some(self, batch: Batch, requests: list[Request]) -> list[Answer]:
-        """Decide the first requests, until the batch has taken its slice of time. The rest must wait."""
-        answers: list[Answer] = []
-        began = time.monotonic()
-        for request in requests:
-            started = time.monotonic()
-            try:
-                answers.append(await self._decide(batch, request))
-            except Refusal as refusal:
-                answers.append(refusal)
-            request.work_s += min(MAX_COUNTED_WORK_S, time.monotonic() - started)
-            if time.monotonic() - began > SLICE_S:
-                await asyncio.sleep(0)
-                break
-        return answers
-
-    async def _decide(self, batch: Batch, request: Request) -> Receipt:
-        """Add a command to the batch, with what a pure decision cannot fetch: the time, seeds and codes."""
-        actor, command, resources = request.actor, request.command, self._resources
-        if receipt := batch.receipt_for(actor.token or "", command.id):
-            return receipt
-        if batch.deletes_room:
-            raise no_such_room()
-        inputs = self._inputs()
-        if isinstance(command, ChangeCode) and batch.room.is_host(actor):
-            inputs.new_code = await resources.new_code(self._room_id)
-        decision = await resources.decider.decide(batch.room, request, inputs)
-        addition = await batch.prepare_in_slices(actor, command, decision)
-        if not request.is_charged:
-            size = addition.size + prepaid_bytes(batch.room, decision.room)
-            if addition.is_an_ending:
-                resources.storage.charge(request.address, size)
-            else:
-                await resources.storage.spend(request.address, self._room_id, size)
-            request.is_charged = True
-        batch.add(addition, request.address)
-        assert addition.receipt is not None
-        return addition.receipt
 
     async def _store(self, cache: CachedRoom, batch: Batch, requests: list[Request]) -> bool:
         """Append the batch and publish it. False if another worker wrote first."""
@@ -302,7 +219,7 @@ class Writer:
             cache.snapshot_saved(len(commit.snapshot))
         if code_needs_renewal(before, batch.room) and not batch.deletes_room:
             self._resources.renew_code(batch.room)
-        cache.advance(batch.entries, batch.room)
+        cache.advance(batch.entries, batch.room, batch.alarm)
         self._publish(batch.events, before, batch.room)
         return True
 
