@@ -7,7 +7,7 @@ import msgspec
 from sadari.hub.audience import Audience, Outlet, Viewer
 from sadari.hub.crowd import CrowdCounter
 from sadari.hub.presence import PresenceCounter
-from sadari.hub.replay import Encoded, ReplayBuffer, as_array
+from sadari.hub.replay import CHUNK_BYTES, Encoded, ReplayBuffer, as_array
 from sadari.hub.resources import Resources
 from sadari.protocol import views
 from sadari.protocol.messages import (
@@ -21,6 +21,9 @@ from sadari.protocol.messages import (
 )
 from sadari.room.events import Event
 from sadari.room.state import Actor, Room
+
+# A crowd whose welcomes are larger than this gets them one at a time.
+LARGE_WELCOME_BYTES = 256 * 1024
 
 
 class Broadcaster:
@@ -63,11 +66,12 @@ class Broadcaster:
         self.presence.changed_here()
         return viewer
 
-    def welcome_size(self, room: Room, after: Bookmark | None) -> int:
-        """About how many bytes `admit` would write."""
-        if after is not None and self.buffer.holds(after):
-            return len(self.buffer.chunk_after(after.seq, None).rest_of_array)
-        return len(self._end_of_welcome(room))
+    def is_costly_welcome(self, room: Room, after: Bookmark | None) -> bool:
+        """Whether `admit` would write very much, or compress a whole chunk for this socket alone."""
+        if after is None or not self.buffer.holds(after):
+            return len(self._end_of_welcome(room)) > LARGE_WELCOME_BYTES
+        limit = LARGE_WELCOME_BYTES if self.buffer.shares_chunk_after(after.seq) else CHUNK_BYTES
+        return len(self.buffer.chunk_after(after.seq, None).rest_of_array) > limit
 
     def dismiss(self, viewer: Viewer) -> None:
         self.audience.remove(viewer)

@@ -113,6 +113,10 @@ class ReplayBuffer:
             self._chunks[seq] = self._chunk(seq, None)
         return self._chunks[seq]
 
+    def shares_chunk_after(self, seq: int) -> bool:
+        """Whether another viewer has just asked for the same chunk."""
+        return seq in self._chunks
+
     def array_after(self, seq: int, status: int, player: str | None) -> bytes:
         """All that a viewer has missed. Those equally far behind share one object, and so one frame."""
         if player and not self.is_public_after(seq):

@@ -29,8 +29,6 @@ from sadari.rules.refusal import Refusal, forbidden, no_such_room
 QUIET_CHECK_S = 5
 MAX_SEQ = 2**53
 CODE_RENEWAL_S = 60
-# A crowd whose welcomes are larger than this gets them one at a time.
-LARGE_WELCOME_BYTES = 256 * 1024
 # A room with nobody here stays open for a deadline this near. A later one is met by whoever loads it.
 AWAITED_DEADLINE_MS = 15 * 60_000
 
@@ -61,7 +59,7 @@ class OpenRoom:
             await self._check_for_loss(after, room)
         if after:
             await self.broadcaster.buffer.read_back(store, self.id, after.seq)
-        if self.broadcaster.welcome_size(self._loaded(), after) > LARGE_WELCOME_BYTES:
+        if self.broadcaster.is_costly_welcome(self._loaded(), after):
             await self._resources.turns.wait()
         room = self._loaded()
         if actor.host_key not in (None, room.host_key):
