@@ -138,8 +138,8 @@ def next_deadline(room: Room, serving_since: int = 0) -> int | None:
 
 def next_alarm(room: Room) -> int | None:
     """When the room needs a `Wake`. Unlike a deadline, this is met even if no worker has the room open."""
-    alarms = (game.alarm(room) for game in GAMES.values())
-    return min((alarm for alarm in alarms if alarm is not None), default=None)
+    alarms = [alarm for game in GAMES.values() if (alarm := game.alarm(room)) is not None]
+    return min(alarms) if alarms else None
 
 
 def awaited_beacon(room: Room) -> AwaitedBeacon | None:

@@ -29,6 +29,9 @@ from sadari.store.format import (
 from sadari.store.interface import AlarmChange, Commit, Entry
 
 
+_ENDINGS = RoundEnded | RoomDeleted
+
+
 class Addition(NamedTuple):
     """One command's decision, encoded. `size` is the bytes of its entries."""
 
@@ -157,7 +160,7 @@ class Batch:
 
 def _is_an_ending(decision: Decision) -> bool:
     """Whether it ends a room, or a round that was running, which no limit may prevent."""
-    ends = any(isinstance(event, RoundEnded | RoomDeleted) for event in decision.events)
+    ends = any(isinstance(event, _ENDINGS) for event in decision.events)
     return ends and not any(isinstance(event, RoundStarted) for event in decision.events)
 
 

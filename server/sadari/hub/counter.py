@@ -47,8 +47,9 @@ class SharedCounter(ABC, Generic[Count]):
         silent = [worker for worker, (_, at) in self._others.items() if now - at > self.timing.silence_s]
         for worker in silent:
             del self._others[worker]
-        is_due = self._has_any_here() and now - self._announced_at > self.timing.heartbeat_s
-        self._report(announce=is_due, add_up=bool(silent))
+        is_due = now - self._announced_at > self.timing.heartbeat_s and self._has_any_here()
+        if is_due or silent:
+            self._report(announce=is_due, add_up=bool(silent))
 
     @abstractmethod
     def _has_any_here(self) -> bool:

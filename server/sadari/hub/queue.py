@@ -62,7 +62,9 @@ class RequestQueue:
         taken: list[Request] = []
         for priority, line in sorted(self._lines.items()):
             space = MAX_OUTSIDERS_IN_BATCH if priority is Priority.OUTSIDER else MAX_BATCH
-            taken += (line.popleft() for _ in range(min(len(line), space, MAX_BATCH - len(taken))))
+            while line and space and len(taken) < MAX_BATCH:
+                taken.append(line.popleft())
+                space -= 1
         return sorted(taken, key=attrgetter("number"))
 
     def put_back(self, requests: Sequence[Request]) -> None:

@@ -45,7 +45,7 @@ def clean(text: str) -> str:
 
 def narrow(text: str) -> str:
     """A typed number, move or code, with full-width forms as ASCII."""
-    return trim(text).translate(_FULL_WIDTH)
+    return text if text.isascii() and text.isalnum() else trim(text).translate(_FULL_WIDTH)
 
 
 def flaw_in(text: str, at_most: int) -> str | None:

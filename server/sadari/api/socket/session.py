@@ -32,6 +32,9 @@ WORK_BEFORE_PAUSE_S, OUTSIDERS_WORK_BEFORE_PAUSE_S = 0.002, 0.0005
 # Anyone can be the host of a room of their own, so a socket that is only refused counts as an outsider.
 MAX_REFUSALS_IN_A_ROW = 20
 
+_FROM_CROWD = Cheer | Back
+_ENDINGS = EndRound | DeleteRoom
+
 
 class Session:
     """One socket's messages. It is not read while it is paused, so a flood slows only its sender."""
@@ -54,7 +57,7 @@ class Session:
         message = None
         try:
             message = read_message(data)
-            if isinstance(message, Cheer | Back):
+            if isinstance(message, _FROM_CROWD):
                 pacer = self._count_in_crowd(message, len(data))
                 return self._pace(pacer, len(data)) if pacer else None
             if isinstance(message, Ping):
@@ -120,7 +123,7 @@ class Session:
             raise forbidden("token", "Without a `token` in its `hello`, a socket can only watch.")
         # Hosts share a bucket, since tokens can be made up. Endings have their own, which no flood drains.
         sender = self._room.id if priority is Priority.HOST else actor.token
-        is_an_ending = isinstance(message, EndRound | DeleteRoom)
+        is_an_ending = isinstance(message, _ENDINGS)
         self._admission.commands.spend(
             (priority is Priority.HOST, sender, is_an_ending), 1 + size // BYTES_PER_COMMAND
         )

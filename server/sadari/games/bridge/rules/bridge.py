@@ -49,9 +49,13 @@ class BridgeGameStatus(StrEnum):
 def read_length(typed: int | float | str) -> int:
     length = read_whole_number(typed)
     if length is None or not MIN_LENGTH <= length <= MAX_LENGTH:
-        message = f"A bridge has {MIN_LENGTH} to {MAX_LENGTH} steps, not “{quotable(str(typed))}”."
-        raise Refusal(ErrorCode.LENGTH_INVALID, message, {"min": MIN_LENGTH, "max": MAX_LENGTH})
+        raise _wrong_length(typed)
     return length
+
+
+def _wrong_length(typed: int | float | str) -> Refusal:
+    message = f"A bridge has {MIN_LENGTH} to {MAX_LENGTH} steps, not “{quotable(str(typed))}”."
+    return Refusal(ErrorCode.LENGTH_INVALID, message, {"min": MIN_LENGTH, "max": MAX_LENGTH})
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +65,8 @@ class Bridge:
     layout: str
 
     def __post_init__(self) -> None:
-        read_length(len(self.layout))
+        if not MIN_LENGTH <= len(self.layout) <= MAX_LENGTH:
+            raise _wrong_length(len(self.layout))
         if self.layout.strip("UD"):
             raise Refusal(
                 ErrorCode.BAD_MESSAGE, f"A layout holds U and D only, not “{quotable(self.layout)}”."
@@ -89,7 +94,7 @@ class BridgeGame:
     def move(self, direction: BridgeMoveCommand) -> Self:
         self._require("move", BridgeGameStatus.WALKING)
         trail = self.trail + direction
-        return replace(self, trail=trail, status=self.bridge.status_after(trail))
+        return type(self)(self.bridge, self.attempt, trail, self.bridge.status_after(trail))
 
     def retry(self) -> Self:
         self._require("retry", BridgeGameStatus.FALLEN)
