@@ -224,7 +224,7 @@ PEERS = ("floor", *STOCK, *BATCHED, "sadari-1.0.0")
 WORKLOADS = {
     "quiet": _on(("floor", *STOCK), fan_out, spectators=1000, rate=10),
     "busy": _on((*BATCHED, *STOCK), fan_out, spectators=5000, rate=200),
-    "huge": _on(("bun+batched", "bun"), fan_out, spectators=18_000, rate=200),
+    "huge": _on(["bun+batched"], fan_out, spectators=18_000, rate=200),
     "full": {"sadari": partial(fan_out, name="sadari", spectators=1000, racers=500, rate=1000)},
     "compression": {
         label: partial(fan_out, name="sadari", spectators=1000, rate=200, compression=label == "offered")
