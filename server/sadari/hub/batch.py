@@ -28,7 +28,6 @@ from sadari.store.format import (
 )
 from sadari.store.interface import AlarmChange, Commit, Entry
 
-
 _ENDINGS = RoundEnded | RoomDeleted
 
 
