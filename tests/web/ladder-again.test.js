@@ -60,6 +60,7 @@ test("one winner of several can be redrawn, and then another, while two others a
   assert.equal(ids(replaceable(room("a b c -d"), draw("a b c d", "a b"))), "");
   assert.equal(ids(replaceable(room("a b c d"), draw("a b c d", "a"))), "");
   assert.equal(ids(replaceable(room("a b c d"), draw("a b c d", "a", { no_repeats: true }))), "a");
+  assert.equal(ids(replaceable(room("a b c", "a b"), draw("a b c", "a", { no_repeats: true }))), "");
   const redraw = draw("c d e", "c", { replaces: "a", kept: [{ player: "b", name: "b" }] });
   assert.equal(ids(replaceable(room("-a b c d e"), redraw)), "b c");
 });

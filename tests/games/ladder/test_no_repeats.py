@@ -149,6 +149,18 @@ def test_absent_winners_are_replaced_one_at_a_time_from_those_who_did_not_win():
     assert table.state["picked"] == [*second["picked"], *third["picked"]]
 
 
+def test_whoever_was_picked_since_a_draw_does_not_replace_its_winner(table):
+    winner = draw(table)["picked"][0]
+    others = [player for player in table.room.seats if player != winner]
+    table.host("set_picked", players=[winner, others[0]])
+    second = draw(table, replace=winner)
+    assert list(second["players"]) == others[1:]
+    table.host("set_picked", players=[winner, *others[:3]])
+    table.host("pick_last")
+    with refused("too_few_players"):
+        draw(table, replace=second["picked"][0])
+
+
 def test_an_unattended_draw_goes_round_everyone_and_then_starts_over(table):
     for _ in range(10):
         table.run(SERVER, Unattended)

@@ -102,6 +102,9 @@ def _start_replacement(decision: Decision, absent: str, auto_reveal: bool, beaco
     if prize is None or not isinstance(earlier, LadderRound):
         raise wrong_phase("not_picked", "Only someone whom the latest draw picked can be replaced.")
     missed = set(earlier.players) - {pick.player for pick in picks}
+    if earlier.no_repeats:
+        # Some may have had their turn since, as the last ones left.
+        missed -= set(stored.state_of(room).picked)
     seats = [seat for seat in room.present if seat.id in missed]
     check_columns(len(seats))
     kept = tuple(pick for pick in picks if pick.player != absent)

@@ -43,7 +43,8 @@ export function replaceable(state, round) {
   // The hub knows a round's players by their ids, so whoever has rejoined since is not among them.
   const ids = new Set([...round.players, ...round.kept.map(({ player }) => player)]);
   const winners = winnersOf(state, round).filter(({ id }) => ids.has(id));
-  const others = state.players.filter((seat) => ids.has(seat.id) && !seat.out && !winners.includes(seat));
+  const passedOver = new Set([...winners.map(({ id }) => id), ...(round.no_repeats ? state.picked : [])]);
+  const others = state.players.filter(({ id, out }) => ids.has(id) && !out && !passedOver.has(id));
   const isOffered = (round.picked?.length ?? 0) > 1 || round.no_repeats || round.replaces;
   return isOffered && others.length >= MIN_LADDER_PLAYERS ? winners : [];
 }
