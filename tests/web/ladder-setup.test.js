@@ -194,6 +194,45 @@ test("another host's set-up is followed, but never over typing, which outlives t
   assert.equal(next.value.own, "half");
 });
 
+test("rules go with a name that is listed anew, those kept for another preset too, over a reload", async () => {
+  stored.clear();
+  const context = hosting();
+  function list(...entries) {
+    const players = entries.map((entry) => entry.split(":")).map(([id, name]) => ({ id, name }));
+    context.state = { ...context.state, players };
+  }
+  list("p1:Ann", "p2:Bo", "p3:Cy");
+  const shared = new SharedDraft(context, assert.fail);
+  const apart = [
+    ["p1", "p2"],
+    ["p2", "p3"],
+  ];
+  shared.edit({ apart, never: [["p1", "☕️ Pays"]] });
+  const flushed = shared.flush();
+  await settled();
+  context.state.ladder = held(shared.value);
+  context.sent[0].resolve();
+  await flushed;
+  list();
+  shared.followPlayers();
+  assert.deepEqual(shared.value.apart, apart);
+
+  list("p4:Bo", "p5:ann", "p6:Di");
+  const next = new SharedDraft(context, assert.fail);
+  next.follow();
+  next.followPlayers();
+  next.flush();
+  await settled();
+  assert.deepEqual(next.value.apart.map(String), ["p5,p4", "p4,p3"]);
+  assert.deepEqual(context.sent[1].order.never, [["p5", "☕️ Pays"]]);
+
+  // Nobody is kept apart from themselves, which the hub would refuse.
+  list("p4:Cy", "p5:ann");
+  next.followPlayers();
+  next.stop();
+  assert.deepEqual(next.value.apart, [["p5", "p4"]]);
+});
+
 test("text that is yet to be read never reaches the room, and outlives a save and the view", async () => {
   stored.clear();
   const context = hosting();

@@ -1,12 +1,13 @@
 /** Keeps the host's draft and the room's set-up in step, without ever overwriting what is being typed. */
 
-/** @import { Draft } from "./presets.js" */
+/** @import { Draft, Rule } from "./presets.js" */
 /** @import { RoomContext } from "../../../ui/context.js" */
 
 import { keysOf, saveKeys } from "../../../net/keys.js";
 import { language } from "../../../ui/i18n.js";
+import { nameKey } from "../../../ui/players.js";
 import { readStored, writeStored } from "../../../ui/storage.js";
-import { draftOf, firstDraft, setupOf } from "./presets.js";
+import { distinct, draftOf, firstDraft, setupOf } from "./presets.js";
 
 export const TYPING_PAUSE_MS = 400;
 
@@ -23,6 +24,8 @@ export class SharedDraft {
   /** Saves go one at a time, so that a resent older one cannot undo a newer. @type {Promise<unknown>} */
   #saving = Promise.resolve();
   #timer = 0;
+  /** The `nameKey` of each player in a rule, as last seen on the list. @type {Record<string, string>} */
+  #names;
 
   /**
    * @param {Pick<RoomContext, "state" | "use" | "send">} context
@@ -35,7 +38,8 @@ export class SharedDraft {
     const interrupted = readStored(this.#storageKey, /** @type {Draft | null} */ (null));
     // A rotation that is under way goes on when the host comes back to it from teams or an order.
     const first = { ...firstDraft(context.use), noRepeats: context.state.picked.length > 0 };
-    const rules = readStored(`rules:${context.state.room}`, {});
+    const { names = {}, ...rules } = readStored(`rules:${context.state.room}`, { names: {} });
+    this.#names = names;
     // A draft that an earlier release stored has text alone, which is yet to be read.
     this.value = { ...first, ...rules, unread: Boolean(interrupted?.own), ...interrupted };
     this.#unsaved = interrupted !== null || context.state.ladder === null;
@@ -82,6 +86,23 @@ export class SharedDraft {
     return true;
   }
 
+  /** Being listed anew gives a new id, so a rule about someone who left goes to the seat that has their name. */
+  followPlayers() {
+    const { players } = this.#context.state;
+    const { apart, never } = this.value;
+    if (apart.length + never.length === 0) return;
+    const seated = new Set(players.map(({ id }) => id));
+    const byName = new Map(players.map(({ id, name }) => [nameKey(name), id]));
+    const seatOf = (/** @type {string} */ id) => (seated.has(id) ? id : (byName.get(this.#names[id]) ?? id));
+    const pairs = apart.map((pair) => /** @type {Rule} */ (pair.map(seatOf)));
+    const moved = {
+      apart: distinct(pairs.filter(([one, other]) => one !== other)),
+      never: distinct(never.map(([id, result]) => [seatOf(id), result])),
+    };
+    if (JSON.stringify(moved) === JSON.stringify({ apart, never })) this.#keepRules();
+    else this.edit(moved);
+  }
+
   stop() {
     clearTimeout(this.#timer);
   }
@@ -103,10 +124,12 @@ export class SharedDraft {
   /** The room holds only the rules that its set-up uses, so this browser keeps the others for their preset. */
   #keepRules() {
     const { apart, never } = this.value;
-    writeStored(
-      `rules:${this.#context.state.room}`,
-      apart.length + never.length > 0 ? { apart, never } : null,
-    );
+    const { room, players } = this.#context.state;
+    const people = new Set([...apart.flat(), ...never.map(([id]) => id)]);
+    const seated = players.filter(({ id }) => people.has(id)).map(({ id, name }) => [id, nameKey(name)]);
+    const known = Object.entries(this.#names).filter(([id]) => people.has(id));
+    this.#names = Object.fromEntries([...known, ...seated]);
+    writeStored(`rules:${room}`, people.size > 0 ? { apart, never, names: this.#names } : null);
   }
 
   /** @param {number} ms */

@@ -229,7 +229,7 @@ export function draftOf(setup, previous) {
 }
 
 /** @param {Rule[]} rules */
-const distinct = (rules) => [...new Map(rules.map((rule) => [String(rule), rule])).values()];
+export const distinct = (rules) => [...new Map(rules.map((rule) => [String(rule), rule])).values()];
 
 /** @type {(label: string, preset: Preset) => boolean} */
 const isUsual = (label, preset) => Object.keys(LANGUAGES).some((code) => usualLabel(preset, code) === label);
