@@ -97,6 +97,9 @@ def test_one_draw_is_cancelled_and_the_next_is_waited_for_drawn_and_certified(be
         re.compile(r"saw these same terms \d+ seconds before")
     )
     expect(watcher.locator(".public-why")).to_contain_text("Whoever holds that chain’s key")
+    press(host, "Another public draw…")
+    expect(host.get_by_role("dialog")).to_contain_text("whoever holds that chain’s key can know it")
+    host.keyboard.press("Escape")
     press(host, "Waiting list")
     expect(host.locator("dialog .public-list bdi")).to_have_text(
         sorted(places, key=lambda name: int(places[name]))
@@ -106,6 +109,7 @@ def test_one_draw_is_cancelled_and_the_next_is_waited_for_drawn_and_certified(be
     expect(host.locator("dialog .certificate")).to_contain_text(
         "1 round was cancelled before this one:Round 1"
     )
+    expect(host.locator("dialog .certificate header")).to_contain_text("Redraw of round 1")
     expect(host.locator("dialog .public-terms")).to_contain_text("TitleParking")
     host.emulate_media(media="print")
     expect(host.locator("body > :visible")).to_have_class(["printed-certificate"])

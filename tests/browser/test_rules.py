@@ -163,7 +163,7 @@ def test_a_coffee_room_starts_a_public_draw_or_a_secret_one_from_its_folded_opti
     expect(button(host, "Draw in secret")).to_be_hidden()
 
 
-def test_with_no_repeats_someone_spared_never_has_a_turn_and_a_rule_lapses_when_they_leave(devices, hub):
+def test_with_no_repeats_someone_spared_never_has_a_turn_and_a_rule_waits_while_they_are_gone(devices, hub):
     room = Room(hub)
     room.command("add_players", names=list("abcd"))
     host = room.host(devices.phone(**STILL), use="coffee")
@@ -184,4 +184,4 @@ def test_with_no_repeats_someone_spared_never_has_a_turn_and_a_rule_lapses_when_
     press(host, "Change set-up")
     says(host, "Equal odds")
     press(host, "Rules…")
-    expect(rules(host)).to_have_text(re.compile("someone who left.*No longer applies"))
+    expect(rules(host)).to_have_text(re.compile("someone who left.*not on the list"))

@@ -120,7 +120,7 @@ test("a few kept apart among uneven teams are no warning", () => {
 test("couples are no warning, unless they leave someone few to draw", () => {
   const santa = (partners, count) =>
     lobby({ fill_names: true, apart: [...partners].map((id) => ["a", id]) }, { count });
-  assert.equal(oddsText(santa("b", 4)), "2 rules, odds differ for couples");
+  assert.equal(oddsText(santa("b", 4)), "2 rules, odds differ for some");
   assert.equal(ruleOdds(santa("bc", 7)).kind, "couples");
   assert.equal(oddsText(santa("bc", 4)), "3 rules, unequal odds");
   assert.equal(ruleOdds(santa("bcd", 7)).kind, "unequal");

@@ -12,7 +12,7 @@ import { fromHex, sha256, toHex } from "./sha256.js";
 /** @import { Beacon, Round } from "sadari/protocol" */
 /** @typedef {{ period: number, genesis_time: number }} Chain */
 
-/** @param {Beacon} beacon */
+/** @param {Pick<Beacon, "chain">} beacon */
 export const isOnPublicChain = ({ chain }) => chain === QUICKNET.hash;
 
 /**

@@ -34,7 +34,8 @@ export function hostLinkOffer(scope, context) {
 
   const copy = button(t("tools.cohost"), () => answer(true), "small");
   const decline = button(t("host_link.decline"), () => answer(false), "small quiet");
-  const offer = h("div", { class: "row" }, h("p", { class: "hint" }, t("host_link.offer")), copy, decline);
+  const answers = h("div", { class: "row" }, copy, decline);
+  const offer = h("div", { class: "row" }, h("p", { class: "hint" }, t("host_link.offer")), answers);
   const node = h("div", { class: "bars page host-link" }, offer);
   return scope.show(node, () => !keysOf(room).hostLinkSettled);
 }

@@ -13,6 +13,7 @@ import { seenRound } from "../../../verify/notes.js";
 import { findFault } from "../../../verify/record.js";
 import { isOrder } from "../outcomes.js";
 import { drawsNames } from "../rules/odds.js";
+import { whyAgain } from "../views/heading.js";
 import { entriesOf, roundsBefore } from "./entries.js";
 import { termsList } from "./terms.js";
 
@@ -72,6 +73,7 @@ function certificate(draw, seen, rounds) {
       ? h("li", {}, h("bdi", {}, name), " → ", h("strong", {}, result))
       : h("li", {}, h("strong", {}, result), " ", h("bdi", {}, name)),
   );
+  const again = whyAgain(round, draw.room());
   const isChanged = names.some((name, lane) => name !== round.names[lane]);
   /** @type {[string, string][]} */
   const link = draw.isOnHub ? [[t("certificate.link"), publicLink(`/r/${pathOf(round)}`)]] : [];
@@ -84,6 +86,7 @@ function certificate(draw, seen, rounds) {
       h("p", {}, t("certificate.title")),
       h("h2", {}, draw.title()),
       h("p", {}, t("record.round", { number: round.number })),
+      again && h("strong", { class: "error" }, again),
     ),
     termsList(draw, [t("certificate.earlier"), earlierRounds(round.number, rounds)], ...link),
     publicProof(round, { beacon: draw.beacon, due: draw.due, seen }),

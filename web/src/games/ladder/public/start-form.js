@@ -10,6 +10,7 @@ import { needWords } from "../../../ui/assets.js";
 import { h, setText } from "../../../ui/dom.js";
 import { field, form, submitButton } from "../../../ui/form.js";
 import { t } from "../../../ui/i18n.js";
+import { isOnPublicChain } from "../../../verify/beacon.js";
 import { nextStep } from "../setup/start.js";
 import { nextSeats } from "../setup/terms.js";
 import { localText } from "../setup/times.js";
@@ -44,8 +45,8 @@ function timeProblem(noticeMs) {
  */
 export async function loadPublicForm() {
   try {
-    const { fetches } = await api("beacon");
-    return (scope, context, options) => publicForm(scope, context, options, fetches);
+    const beacon = await api("beacon");
+    return (scope, context, options) => publicForm(scope, context, options, beacon);
   } catch (error) {
     return () => h("p", { class: "error", role: "alert" }, errorText(error));
   }
@@ -55,9 +56,9 @@ export async function loadPublicForm() {
  * @param {Scope} scope
  * @param {RoomContext} context
  * @param {PublicStart} options
- * @param {boolean} hubFetches
+ * @param {{ chain: string, fetches: boolean }} beacon The hub's.
  */
-function publicForm(scope, context, { start, replaces }, hubFetches) {
+function publicForm(scope, context, { start, replaces }, beacon) {
   const value = localText(Math.ceil(context.now() / FIVE_MINUTES_MS + 2) * FIVE_MINUTES_MS);
   const at = field(t("public_start.at"), h("input", { type: "datetime-local", value }));
   const problem = h("p", { class: "error", role: "alert" });
@@ -97,6 +98,11 @@ function publicForm(scope, context, { start, replaces }, hubFetches) {
     setText(problem, why);
     go.disabled = why !== "";
   });
-  const byHand = !hubFetches && h("p", { class: "notice" }, t("public_start.by_hand"));
-  return form(submit, h("p", {}, t("public_start.about")), byHand, at.node, problem, go);
+  const byHand = !beacon.fetches && h("p", { class: "notice" }, t("public_start.by_hand"));
+  const about = h(
+    "p",
+    {},
+    t(isOnPublicChain(beacon) ? "public_start.about" : "public_start.about.own_chain"),
+  );
+  return form(submit, about, byHand, at.node, problem, go);
 }

@@ -53,13 +53,14 @@ export function hostControls(scope, context, draw) {
     button(t("draw.reveal_all"), confirmReveal),
     button(t("draw.cancel"), confirmCancel, "small quiet"),
   );
+  const count = () => draw.withoutDevice().length;
   // A projector is no place for anyone's result.
   if (isScreen) {
     scope.listen(window, "keydown", onKey);
-    return h("div", { class: "secret-host" }, ends);
+    const elsewhere = h("span", { class: "hint" }, t("secret.no_device.screen"));
+    return h("div", { class: "secret-host" }, scope.show(elsewhere, count), ends);
   }
 
-  const count = () => draw.withoutDevice().length;
   const offline = h(
     "div",
     { class: "row" },

@@ -18,17 +18,10 @@ export function roundHeading(scope, round, roster) {
   const { room, label, mode, redraw_of, replaces, scheduled, ended_at } = round();
   const history = () => h("a", { class: "stamp bad", href: `/r/${encodeURIComponent(room)}/history` });
 
-  function whyAgain() {
-    if (!replaces) return t("ladder.redraw", { number: String(redraw_of) });
-    const absent = roster().players?.find(({ id }) => id === replaces);
-    if (!absent) return t("ladder.replaces_someone");
-    return t("ladder.replaces", { name: shownName(roster(), absent.id, absent.name) });
-  }
-
   const cancelled = h("span", { class: "stamp bad" }, t("record.cancelled"));
   const stamps = [
     dayStamp(ended_at),
-    redraw_of || replaces ? scope.text(history(), whyAgain) : null,
+    redraw_of || replaces ? scope.text(history(), () => whyAgain(round(), roster())) : null,
     scheduled ? h("span", { class: "stamp" }, t("ladder.scheduled")) : null,
     mode === "classic" && h("a", { class: "stamp bad", href: "/fairness" }, t("record.classic")),
   ];
@@ -41,6 +34,18 @@ export function roundHeading(scope, round, roster) {
     rulesStamp(scope, round(), shownNames(round(), roster)),
     scope.show(cancelled, () => round().status === "cancelled"),
   );
+}
+
+/**
+ * What an earlier round had decided and this one decides anew. It is empty for a first draw.
+ * @param {Pick<LadderRound, "redraw_of" | "replaces">} round
+ * @param {Roster} roster
+ */
+export function whyAgain({ redraw_of, replaces }, roster) {
+  if (!replaces) return redraw_of ? t("ladder.redraw", { number: String(redraw_of) }) : "";
+  const absent = roster.players?.find(({ id }) => id === replaces);
+  if (!absent) return t("ladder.replaces_someone");
+  return t("ladder.replaces", { name: shownName(roster, absent.id, absent.name) });
 }
 
 /**
