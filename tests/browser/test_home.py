@@ -6,18 +6,18 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.controls import PHONE, PROJECTOR, count_controls
 from tests.browser.helpers import Room, assert_accessible, copied_by, live, press, roster, site
 from tests.browser.ladders import CLASS, STILL, id_of, start
 
-CONTROLS = "a[href], button, input, select, textarea, summary"
-# The first release's home page had so many: with Coffee or Stream chosen, and with Class.
+# The first release's home page had so many, all in the window: with Coffee or Stream chosen, and with Class.
 FIRST_RELEASE = {"coffee": 13, "stream": 13, "class": 12}
 # It had a link and a button for each recent room, up to five.
 FIRST_RELEASE_PER_ROOM = 2
 
 
 def controls(page):
-    return page.locator(CONTROLS).filter(visible=True).count()
+    return max(count_controls(page, size)[1] for size in (PHONE, PROJECTOR))
 
 
 def listed(page):
