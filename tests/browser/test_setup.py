@@ -6,12 +6,13 @@ import subprocess
 from babel.numbers import get_currency_precision
 from playwright.sync_api import expect
 
+from tests.browser.controls import PHONE, PROJECTOR, count_controls
 from tests.browser.helpers import Room, assert_accessible, press, roster
 from tests.browser.ladders import CLASS, STILL, button, id_of, lanes, seat
 from tests.support.processes import ROOT, eventually
 
-CONTROLS = "a[href], button, input, select, textarea, summary"
-# What the first release showed a Coffee host, alone and with three guests.
+# What the first release showed a Coffee host without a share sheet, alone and with three guests.
+# On a phone, the last of them was below the window.
 FIRST_RELEASE_CONTROLS = {1: 17, 4: 21}
 
 
@@ -26,22 +27,28 @@ def coffee(hub, names):
     return room
 
 
+def assert_at_most(page, controls):
+    for size, below in ((PHONE, 1), (PROJECTOR, 0)):
+        in_window, on_page = count_controls(page, size)
+        assert 10 < in_window <= controls - below
+        assert on_page <= controls
+
+
 def test_a_coffee_host_sees_no_more_controls_than_in_the_first_release(devices, hub):
     room = Room(hub)
     host = room.host(devices.phone(), use="coffee")
     press(host, "Join")
     host.get_by_label("Your name").fill("Mina")
     host.keyboard.press("Enter")
-    controls = host.locator(CONTROLS).filter(visible=True)
     expect(host.locator(".lanes li")).to_have_count(1)
     for control in (host.get_by_label("Height, in rows"), host.get_by_role("radio", name="My own")):
         expect(control).to_be_visible()
-    assert controls.count() <= FIRST_RELEASE_CONTROLS[1]
+    assert_at_most(host, FIRST_RELEASE_CONTROLS[1])
 
     for name in "abc":
         seat(room, name)
     expect(roster(host)).to_have_count(4)
-    assert controls.count() <= FIRST_RELEASE_CONTROLS[4]
+    assert_at_most(host, FIRST_RELEASE_CONTROLS[4])
 
 
 def test_one_tap_sits_someone_out_and_everyone_sees_who_is_in(devices, hub):
@@ -155,6 +162,32 @@ def test_a_bill_is_read_as_typed_previewed_and_split(devices, hub):
     press(host, "Draw")
     drawn = eventually(lambda: room.state["round"])
     assert (drawn["results"], sum(drawn["amounts"]), drawn["label"]) == (shares, 48_000, "Bill")
+
+
+def test_fridays_bill_gives_way_to_coffee_where_members_draw(devices, hub):
+    room = coffee(hub, list("abc"))
+    room.command("set_room", members_start=True)
+    room.command("sit_out", player=id_of(room, "b"), out=True)
+    guest = room.join(devices.phone(**STILL), "Joe")
+    room.command("start_ladder", round=1, auto_reveal=True)
+    expect(guest.get_by_text("Not in this draw: b (off)")).to_be_visible()
+    host = room.host(devices.phone(**STILL), use="coffee")
+    press(host, "Change set-up")
+    host.get_by_role("radio", name="Split a bill").check()
+    expect(guest.get_by_text("The next draw is still being set up.")).to_be_visible()
+    expect(host.get_by_text("the room goes back to “One pays”")).to_be_visible()
+    host.get_by_label("Total").fill("60")
+    press(host, "Draw")
+
+    for page in (host, guest):
+        expect(page.locator(".ending-box")).to_contain_text("$60.00")
+        expect(button(page, "Draw “Coffee”")).to_be_visible()
+        # A round that was left for the lobby would stay up for a while too, but not over a reload.
+        page.reload()
+        expect(page.locator(".ending-box")).to_contain_text("$60.00")
+    press(guest, "Draw “Coffee”")
+    eventually(lambda: room.state["round"]["number"] == 3)
+    assert room.state["round"]["results"] == ["☕️ Pays", "Free", "Free"]
 
 
 def test_the_page_and_the_hub_agree_on_each_currency_s_decimals():

@@ -141,3 +141,16 @@ export function heightFor(state) {
 /** Whether a set-up has rules, as drawing names always does. @param {LadderSetup | null} setup */
 export const hasRules = (setup) =>
   Boolean(setup && (setup.fill_names || setup.apart.length || setup.never.length));
+
+/**
+ * Whether a draw can begin without a host.
+ * @param {Pick<State, "schedule" | "members_start">} state
+ */
+export const drawsWithoutHost = ({ schedule, members_start }) => Boolean(schedule) || members_start;
+
+/**
+ * Whether a bill gives way to One pays once it is drawn. Otherwise the next day's draw, which nobody
+ * sets up, would split the same bill again.
+ * @param {{ state: State, use: string | null }} context
+ */
+export const revertsAfterBill = ({ state, use }) => use === "coffee" && drawsWithoutHost(state);

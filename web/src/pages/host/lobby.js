@@ -107,7 +107,8 @@ function playersCard(scope, context, adding) {
   const bottom = h("div", { class: "row roster-foot" }, hint, h("div", {}, allIn, links, shuffle, clear));
   for (const node of [names, bottom]) scope.show(node, () => context.state.players.length > 0);
   scope.bind(isSeveral, (several) => (wantsToEdit &&= several));
-  scope.text(hint, () => t(isEditing() ? "roster.hint" : "roster.hint.off"));
+  const offHint = () => (off().length > 0 ? "roster.hint.stay_off" : "roster.hint.off");
+  scope.text(hint, () => t(isEditing() ? "roster.hint" : offHint()));
   scope.text(edit, () => t(wantsToEdit ? "roster.done" : "roster.edit"));
   scope.show(edit, isSeveral);
   scope.show(allIn, () => !wantsToEdit && off().length > 1);

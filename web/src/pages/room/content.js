@@ -137,7 +137,8 @@ export function lobbyOrRound(scope, context, loadLobby) {
   context.subscribe(scope, ({ type }) => {
     // The round's last state is kept even if the same batch begins the next.
     shown.state();
-    if (hasEnded() && Object.values(games).some(({ sharedSetup }) => sharedSetup?.event === type)) leave();
+    const changed = Object.values(games).find(({ sharedSetup }) => sharedSetup?.event === type)?.sharedSetup;
+    if (changed && hasEnded() && !changed.keepsEnding?.(context.state)) leave();
   });
   // Whoever joins after a round has come for the next one.
   scope.bind(

@@ -1,5 +1,6 @@
 /** The controls after a draw: again, again without the winners, or anew for one winner who is not here. */
 
+import { MIN_LADDER_PLAYERS } from "../../../generated/limits.js";
 import { errorText } from "../../../net/refusal.js";
 import { toast } from "../../../ui/announce.js";
 import { needWords } from "../../../ui/assets.js";
@@ -27,6 +28,7 @@ export function againControls(scope, context, view) {
   // What follows a public draw is public too, or the host could steer the draw that counts.
   const wasPublic = latest?.game === "ladder" && Boolean(latest.beacon);
   const wasSecret = latest?.game === "ladder" && Boolean(latest.secret);
+  const wasBill = latest?.game === "ladder" && Boolean(latest.bill);
   const again = button("", () => begin((extra) => startDraw(context, extra)));
   const without = button("", () => run(drawWithoutWinners));
   const absent = button(t("draw.absent"), askWhoIsAbsent, "quiet");
@@ -82,6 +84,13 @@ export function againControls(scope, context, view) {
     scope.onClose(() => dialog.close());
   }
 
+  /** "Again" would mislead between a bill and any other draw, so there the button names what it draws. */
+  function ordinaryLabel() {
+    const { label, bill, no_repeats } = context.state.ladder ?? {};
+    if (label && Boolean(bill) !== wasBill) return t("draw.named", { label });
+    return t(no_repeats ? "draw.next_pick" : "draw.again");
+  }
+
   function render() {
     const { state, you, mode } = context;
     const isOver = view?.isOver ?? true;
@@ -96,16 +105,24 @@ export function againControls(scope, context, view) {
 
     again.hidden = !mayStart || misfit !== null;
     again.toggleAttribute("data-clicker", takesTurns);
-    const ordinary = t(takesTurns ? "draw.next_pick" : "draw.again");
-    setText(again, wasPublic ? t("start.public.again") : startLabel(state, ordinary));
+    setText(again, wasPublic ? t("start.public.again") : startLabel(state, ordinaryLabel()));
     without.hidden = count === 0;
     setText(without, count > 1 ? t("draw.without_winners", { count }) : t("draw.without", { name }));
     absent.hidden = !isHosting || mayBeAbsent().length === 0;
     setUp.hidden = !isOver || !you.host || mode === "screen";
-    setText(problem, misfit ? t(`draw.${misfit.reason}`, misfit) : "");
-    problem.hidden = !misfit;
+    const repeatsBill = mayStart && wasBill && state.ladder?.bill && state.schedule;
+    setText(problem, misfit ? misfitText(misfit) : repeatsBill ? t("draw.bill_stays") : "");
+    problem.hidden = !problem.textContent;
   }
 
   scope.bind(() => [view?.isOver, context.state, context.you], render);
   return h("div", { class: "ladder-part" }, problem, again, without, absent, setUp);
+}
+
+/**
+ * The room holds a single result while its host has yet to type a total or a list.
+ * @param {NonNullable<ReturnType<typeof startProblem>>} misfit
+ */
+function misfitText(misfit) {
+  return misfit.needed < MIN_LADDER_PLAYERS ? t("draw.undecided") : t(`draw.${misfit.reason}`, misfit);
 }

@@ -1,12 +1,14 @@
 /** The controls of a bill: its total and its currency. */
 
 /** @import { Draft } from "./presets.js" */
+/** @import { RoomContext } from "../../../ui/context.js" */
 /** @import { Scope } from "../../../ui/scope.js" */
 
 import { needWords } from "../../../ui/assets.js";
 import { CURRENCIES, currencyOf } from "../../../ui/currencies.js";
 import { h } from "../../../ui/dom.js";
 import { language, t } from "../../../ui/i18n.js";
+import { revertsAfterBill } from "../state.js";
 import { readAmount, writeAmount } from "./amount.js";
 
 needWords("bill");
@@ -14,11 +16,12 @@ needWords("bill");
 /**
  * Half-typed text such as `48,0` is no mistake yet, so a flaw is named only on leaving the box or drawing.
  * @param {Scope} scope
+ * @param {RoomContext} context
  * @param {ReturnType<typeof import("../../../ui/form.js").field>} box The field for the total.
  * @param {() => Draft} readDraft
  * @param {(changes: Partial<Draft>, typing?: boolean) => void} edit
  */
-export function billControls(scope, box, readDraft, edit) {
+export function billControls(scope, context, box, readDraft, edit) {
   const { control } = box;
   // Some Linux systems add a variant, as in `en-US@posix`, which `Intl` refuses.
   const [locale] = navigator.language.split("@");
@@ -62,6 +65,6 @@ export function billControls(scope, box, readDraft, edit) {
   control.setAttribute("placeholder", t("bill.example"));
   control.after(picker);
   scope.onClose(() => picker.remove());
-  box.hint.textContent = t("bill.hint");
+  scope.text(box.hint, () => t(revertsAfterBill(context) ? "bill.hint.once" : "bill.hint"));
   return box.node;
 }

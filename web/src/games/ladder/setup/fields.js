@@ -78,7 +78,7 @@ export function ladderFields(scope, context, readDraft, edit, own) {
   const total = field(t("setup.total"), h("input", { autocomplete: "off", spellcheck: "false" }));
   const isBill = () => readDraft().preset === "bill";
   const loadBill = async () => (await import("./bill.js")).billControls;
-  const bill = slot(scope, placeholder(), isBill, loadBill, total, readDraft, edit);
+  const bill = slot(scope, placeholder(), isBill, loadBill, context, total, readDraft, edit);
   const noRepeats = checkbox(
     t("setup.no_repeats"),
     (on) => edit({ noRepeats: on }),

@@ -10,6 +10,7 @@ import { rememberList } from "../../../ui/lists/remembered.js";
 import { preview } from "../lobby/preview.js";
 import { openPublicStart } from "../public/start-dialog.js";
 import { ruleButton } from "../rules/button.js";
+import { revertsAfterBill } from "../state.js";
 import { SharedDraft } from "./draft.js";
 import { ladderFields } from "./fields.js";
 import { ownResults } from "./own-results.js";
@@ -106,6 +107,7 @@ export function ladderSetup(scope, context, flushNames) {
     const { ladder } = context.state;
     await startDraw(context, extra);
     if (ladder && draft.value.preset === "own") rememberList("results", ladder.results);
+    if (ladder?.bill && !extra && revertsAfterBill(context)) draft.edit({ preset: "pays", label: "" });
   }
 
   /** @param {() => unknown} begin */

@@ -1,4 +1,4 @@
-/** Says who has a seat but no lane: to each of them, to the host, and on the Big screen. */
+/** Says who has a seat but no lane: to each of them, and to whoever runs the draw. */
 
 import { announce } from "../../../ui/announce.js";
 import { openDialog } from "../../../ui/dialog.js";
@@ -6,6 +6,7 @@ import { button, h, setText } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
 import { memo } from "../../../ui/scope.js";
 import { firstFew } from "../outcomes.js";
+import { drawsWithoutHost } from "../state.js";
 import { absentFrom } from "./people.js";
 
 /** @import { LadderRound, Player } from "sadari/protocol" */
@@ -34,7 +35,10 @@ export function absentNote(scope, context, round) {
   );
   const ownSeat = () => absent().find(({ id }) => id === context.you.player);
   const isAbsent = () => ownSeat() !== undefined;
-  const listsOthers = () => missing().length > 0 && (context.you.host || context.mode === "screen");
+  // With no host at hand, only the players would notice someone who stays off day after day.
+  const standsIn = () => context.you.player !== null && !isAbsent() && drawsWithoutHost(context.state);
+  const listsOthers = () =>
+    missing().length > 0 && (context.you.host || context.mode === "screen" || standsIn());
   /** @param {Player[]} people */
   const listed = (people) =>
     people.map(({ name, out }) => (out ? t("ladder.name_off", { name }) : name)).join(", ");

@@ -3,6 +3,7 @@
 import { h } from "../../../ui/dom.js";
 import { placeholder, slot } from "../../../ui/slot.js";
 import { nextDrawNotes } from "../lobby/notes.js";
+import { drawsWithoutHost } from "../state.js";
 
 /** @import { RoundContext } from "../../game.js" */
 /** @import { LadderView } from "./ladder-view.js" */
@@ -41,5 +42,5 @@ export function nextDraw(scope, context, view, isOver) {
  */
 function offersSitOut({ state, you, mode }) {
   const seat = state.players.find(({ id }) => id === you.player);
-  return mode === "room" && seat && Boolean(seat.out || state.schedule || state.members_start);
+  return mode === "room" && seat && (seat.out || drawsWithoutHost(state));
 }
