@@ -4,6 +4,7 @@ import {
   columnEdges,
   layOutTrack,
   placeTags,
+  tagSpot,
   xOf,
   yOf,
 } from "../../web/src/games/bridge/board/track-layout.js";
@@ -108,6 +109,19 @@ test("tags fit the track, can be read and never overlap, and with lanes every sh
           Math.max(other.top, tag.top) >= Math.min(other.top + other.height, tag.top + tag.height);
         assert.ok(tags.slice(0, index).every(isApart));
       }
+    }
+  }
+});
+
+test("a tag stays beside its racer and in the picture, wherever they go after it was placed", () => {
+  for (const layout of layouts) {
+    const [edges, reach] = [columnEdges(layout, WIDE), layout.featured * 0.55];
+    const [tag] = placeTags(layout, [{ lane: 0, ems: 42, reach, x: layout.width - reach, y: 0 }]);
+    for (let step = -1; step <= layout.length; step += 0.5) {
+      const x = xOf(layout, edges, 0, step);
+      const { left } = tagSpot(tag, { x, y: 0 });
+      assert.ok(left >= 0 && left + tag.width <= layout.width + 0.01);
+      assert.ok(left >= x + reach || left + tag.width <= x - reach + 0.01);
     }
   }
 });

@@ -4,7 +4,7 @@
  * @typedef {ReturnType<typeof layOutTrack>} Layout
  * @typedef {{ step: number, zoom: number }} Focus The step that the camera is on, and how close, from 0 to 1.
  * @typedef {{ lane: number, x: number, y: number, ems: number, reach: number }} Wearer `reach` is half their width.
- * @typedef {{ lane: number, font: number, width: number, height: number, reach: number, isAhead: boolean }} Tag
+ * @typedef {{ lane: number, font: number, width: number, height: number, reach: number }} Tag
  */
 
 const REMS = { head: 1.5, foot: 2.1, lane: 0.9, smallest: 0.95, largest: 4.5, featured: 2.3 };
@@ -93,8 +93,18 @@ export function yOf({ top, bottom, laneHeight, isRelay, length }, lane, spot) {
 }
 
 /**
+ * Where a tag lies while its racer is at a point. It trails them where there is room, and leads them otherwise.
+ * @param {Pick<Tag, "width" | "height" | "reach">} tag
+ * @param {{ x: number, y: number }} wearer
+ */
+export function tagSpot({ width, height, reach }, { x, y }) {
+  const isAhead = x - reach - width < 0;
+  return { isAhead, left: isAhead ? x + reach : x - reach - width, top: y - height / 2 };
+}
+
+/**
  * Gives tags to `wearers`, the most notable first, and leaves out each that would cover an earlier one.
- * A tag trails its racer where there is room. A long name shrinks and then wraps.
+ * A long name shrinks and then wraps.
  * @param {Layout} layout
  * @param {Wearer[]} wearers
  */
@@ -106,8 +116,7 @@ export function placeTags(layout, wearers) {
     const font = clamp(SMALLEST_FONT, widest / (ems + TAG_PADDING), layout.font);
     const width = Math.min(widest, (ems + TAG_PADDING) * font);
     const height = Math.ceil(ems / (width / font - TAG_PADDING) - 0.001) * font * TAG_LINE;
-    const isAhead = x - reach - width < 0;
-    const [left, top] = [isAhead ? x + reach : x - reach - width, y - height / 2];
+    const { left, top } = tagSpot({ width, height, reach }, { x, y });
     const covers = placed.some(
       (other) =>
         left < other.left + other.width &&
@@ -115,7 +124,7 @@ export function placeTags(layout, wearers) {
         top < other.top + other.height &&
         other.top < top + height,
     );
-    if (!covers) placed.push({ lane, font, width, height, reach, isAhead, left, top });
+    if (!covers) placed.push({ lane, font, width, height, reach, left, top });
   }
   return placed;
 }

@@ -2,13 +2,13 @@
 
 /** @import { Racer } from "sadari/protocol" */
 /** @import { Billing } from "./track.js" */
-/** @import { Layout, Tag } from "./track-layout.js" */
+/** @import { Tag } from "./track-layout.js" */
 /** @typedef {{ tag: Tag, racer: Racer, billing: Billing }} Item */
 
 import { h, keyedList, setText } from "../../../ui/dom.js";
 import { paintPlayer } from "../../../ui/players.js";
 import { whenChanged } from "../../../ui/scope.js";
-import { clamp } from "./track-layout.js";
+import { tagSpot } from "./track-layout.js";
 
 export function trackTags() {
   const node = h("ol", { class: "bridge-tags" });
@@ -31,14 +31,14 @@ export function trackTags() {
       shown = sorted.map((tag, index) => ({ tag, item: items[index], shift: "" }));
     },
 
-    /**
-     * @param {Layout} layout
-     * @param {(lane: number) => { x: number, y: number }} pointOf
-     */
-    move(layout, pointOf) {
+    /** @param {(lane: number) => { x: number, y: number }} pointOf */
+    move(pointOf) {
       for (const each of shown) {
-        const shift = shiftOf(layout, each.tag, pointOf(each.tag.lane));
-        if (shift !== each.shift) each.item.style.transform = shift;
+        const { isAhead, left, top } = tagSpot(each.tag, pointOf(each.tag.lane));
+        const shift = `translate(${Math.round(left)}px, ${Math.round(Math.max(0, top))}px)`;
+        if (shift === each.shift) continue;
+        each.item.style.transform = shift;
+        each.item.classList.toggle("ahead", isAhead);
         each.shift = shift;
       }
     },
@@ -59,8 +59,7 @@ function tagRow(first) {
   return {
     node,
     /** @param {Item} item */
-    fill({ tag: { lane, font, width, isAhead }, racer, billing }) {
-      node.classList.toggle("ahead", isAhead);
+    fill({ tag: { lane, font, width }, racer, billing }) {
       for (const kind of /** @type {const} */ (["front", "own", "backed"]))
         node.classList.toggle(kind, lane === billing[kind]);
       setText(name, billing.names[lane]);
@@ -69,14 +68,4 @@ function tagRow(first) {
       setSize([font, width]);
     },
   };
-}
-
-/**
- * @param {Layout} layout
- * @param {Tag} tag
- * @param {{ x: number, y: number }} wearer
- */
-function shiftOf(layout, { isAhead, reach, width, height }, { x, y }) {
-  const left = clamp(0, isAhead ? x + reach : x - reach - width, layout.width - width);
-  return `translate(${Math.round(left)}px, ${Math.round(Math.max(0, y - height / 2))}px)`;
 }

@@ -93,7 +93,7 @@ export function trackBoard(scope, { length, players, relay }, onpick) {
       return { lane, reach, ems: ems[lane], ...at(lane) };
     });
     tags.show(placeTags(layout, wearers), round.racers, billing);
-    tags.move(layout, at);
+    tags.move(at);
     const next = JSON.stringify([[...large], lit, billing.focus]);
     if (next !== staged) redraw();
     staged = next;
@@ -144,7 +144,7 @@ export function trackBoard(scope, { length, players, relay }, onpick) {
     if (layout.hasLanes || !isBusy || !painted || now - slowPartsAt > OTHER_FRAME_MS) {
       slowPartsAt = now;
       paintCourse(drawn, scene, now);
-      tags.move(layout, at);
+      tags.move(at);
     }
     wipe(canvases.racers);
     if (layout.hasLanes)
