@@ -49,6 +49,8 @@ def test_a_spectator_backs_a_racer_cheers_and_learns_who_won(hub, devices):
     expect(overlay.locator(".cheers")).to_have_attribute("data-shown", "🔥")
     expect(racer.locator(".cheers")).to_have_attribute("data-shown", "🔥×1")
     expect(overlay.locator(".cheer")).to_have_count(0)
+    cheers, news = (overlay.locator(part).bounding_box() for part in (".cheers", ".bridge-news"))
+    assert cheers["height"] > 200 and cheers["y"] + cheers["height"] <= news["y"]
     overlay.close()
 
     room.command("set_room", crowd=False)

@@ -37,7 +37,7 @@ const TICKS_A_RANKING = 4;
 export function bridgeOverlay(scope, context) {
   const { round, names, isLive } = shownRound(scope, context);
   const plates = h("div", { class: "bridge-plates" });
-  const node = h("div", { class: "bridge-overlay" }, plates, cheerLayer(scope, context));
+  const node = h("div", { class: "bridge-overlay" }, plates);
   node.style.setProperty("--racers", String(round().racers.length));
 
   scope.bind(names, (all) => makeRoomFor(node, all));
@@ -50,7 +50,7 @@ export function bridgeOverlay(scope, context) {
 }
 
 /**
- * The track along the foot of the picture, and above it the leaders and the feed.
+ * The track along the foot of the picture, above it the leaders and the feed, and above those the cheers.
  * @param {Scope} scope
  * @param {RoomContext} context
  * @param {() => BridgeRound} round
@@ -96,6 +96,7 @@ function runningPlates(scope, context, round, names) {
     ticker.nudge();
   });
   return [
+    cheerLayer(scope, context),
     h("div", { class: "bridge-news" }, leaders, feed),
     h("section", { class: "bridge-night bridge-strip" }, clock.node, turn, course.node),
   ];
