@@ -5,10 +5,11 @@ import {
   hasLeader,
   mapOf,
   placeOf,
+  shownStandings,
   standingsOf,
   winsOf,
 } from "../../web/src/games/bridge/standings.js";
-import { race, racer } from "./bridge-rounds.js";
+import { race, racer, survival } from "./bridge-rounds.js";
 
 const places = (round) => standingsOf(round).map(({ racer, place }) => `${place} ${racer.player}`);
 
@@ -30,6 +31,16 @@ test("ties go 1, 1, 3, in lane order", () => {
     round.racers.map((one) => placeOf(round, one)),
     [3, 1, 1],
   );
+});
+
+test("screens give no place before a step or a win, nor to those who await a turn, who come last", () => {
+  const shown = (round) => shownStandings(round).map(({ racer, place }) => `${place} ${racer.player}`);
+  const queue = [racer("next", { status: "waiting" }), racer("walker"), racer("fell", { best: 1 })];
+  assert.deepEqual(shown(race(queue)), ["1 fell", "2 walker", "0 next"]);
+  const stopped = { ...survival(["a", "b"], 1), status: "finished", end_reason: "host" };
+  assert.deepEqual(shown(stopped), ["0 a", "0 b"]);
+  const racers = [racer("a", { status: "quit", lives: 0 }), racer("b", { lives: 1 })];
+  assert.deepEqual(shown({ ...stopped, racers, end_reason: "complete" }), ["1 b", "2 a"]);
 });
 
 test("the map marks the chosen panel of this attempt's steps, the upper row first", () => {

@@ -41,6 +41,7 @@ test("survival ranks by steps and then lives, and only a complete one has winner
 
 test("whoever had no turn in an ended relay is shown last, with no place", () => {
   const round = { ...relay(["a", "b", "c"]), status: "finished" };
+  round.racers[0] = racer("a", { best: 1 });
   round.racers[2] = racer("c", { status: "waiting", attempt: 2 });
   assert.deepEqual(places(shownStandings(round)), ["1 a", "2 c", "0 b"]);
 });

@@ -45,14 +45,17 @@ export function standingsOf(round) {
 }
 
 /**
- * The standings as screens show them. Those who had no turn come last, with the place 0.
+ * The standings as screens show them. The place 0 is no place: those without a turn so far have it and come
+ * last, and everyone has it until someone has made a step or won.
  * @param {BridgeRound} round
  * @returns {Placing[]}
  */
 export function shownStandings(round) {
   const rows = unranked(round);
-  const played = rows.filter(({ racer }) => !hadNoTurn(round, racer));
-  return [...ranked(round, played), ...rows.filter(({ racer }) => hadNoTurn(round, racer))];
+  const played = rows.filter(({ racer }) => !awaitsFirstTurn(racer));
+  const hasPlaces = hasLeader(round) || winnersOf(round).length > 0;
+  const waiting = rows.filter(({ racer }) => awaitsFirstTurn(racer));
+  return [...(hasPlaces ? ranked(round, played) : played), ...waiting];
 }
 
 /**

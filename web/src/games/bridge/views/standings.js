@@ -4,7 +4,7 @@
 
 import { h, setText } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
-import { awaitsFirstTurn, hasLeader, standingsOf } from "../standings.js";
+import { awaitsFirstTurn, shownStandings } from "../standings.js";
 import { nameTag } from "./names.js";
 import { pagedList } from "./paged-list.js";
 import { progressText } from "./text.js";
@@ -22,7 +22,7 @@ export function standingsPanel(scope, round, names, own, follow) {
   node.classList.add("bridge-standings");
   scope.bind(
     () => [round(), names()],
-    ([round, names]) => show(standingsOf(round).map((placing) => ({ placing, round, names, own }))),
+    ([round, names]) => show(shownStandings(round).map((placing) => ({ placing, round, names, own }))),
   );
   return node;
 }
@@ -41,7 +41,7 @@ export function leaderList(scope, round, names, count) {
   scope.bind(
     () => [round(), names()],
     ([round, names]) => {
-      const placings = standingsOf(round);
+      const placings = shownStandings(round);
       for (const [index, row] of rows.entries())
         row.fill({ placing: placings[index], round, names, own: -1 });
     },
@@ -62,10 +62,9 @@ function standingRow(follow) {
       shown = lane;
       node.classList.toggle("own", lane === own);
       node.classList.toggle("crossed", racer.status === "crossed");
-      const hasWalked = !awaitsFirstTurn(racer);
-      setText(place, hasWalked && hasLeader(round) ? String(rank) : "–");
+      setText(place, rank ? String(rank) : "–");
       name.set(names[lane], racer.player);
-      const tries = hasWalked ? t("bridge.tries", { count: racer.attempt }) : "";
+      const tries = awaitsFirstTurn(racer) ? "" : t("bridge.tries", { count: racer.attempt });
       setText(attempts, racer.status === "quit" ? t("bridge.out") : tries);
       setText(progress, progressText(round, racer));
     },
