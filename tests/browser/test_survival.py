@@ -39,7 +39,11 @@ def test_a_survival_is_played_to_its_last_break_and_replayed(devices, hub):
         room.command("join", token=token, code=room.code, name=name)
     screen, overlay = (room.watch(devices.projector(), path) for path in ("/screen", "/overlay"))
     fan = room.watch(devices.phone())
-    room.command("start_bridge", round=1, **SURVIVAL)
+    # On a slow link the first step's clock would run while one part of the code waited for another.
+    fan.route("**/bridge/views/round.js", lambda _: None)
+    with fan.expect_request("**/bridge/survival/live.js"):
+        room.command("start_bridge", round=1, **SURVIVAL)
+    fan.unroute("**/bridge/views/round.js")
     status, plate = phone.locator(".survival-status p"), phone.locator(".survival-targets > div")
 
     def choose(name, direction):
@@ -97,3 +101,13 @@ def test_a_survival_is_played_to_its_last_break_and_replayed(devices, hub):
         screen.get_by_role("slider").press(key)
         expect(screen.locator(".survival-score")).to_contain_text(f"{left} left")
     expect(screen.locator(".survival-news b")).to_have_text(f"{winner} wins!")
+
+    # The question is withdrawn once the racer is out, here from another tab, though the round goes on.
+    room.command("start_bridge", round=2, **SURVIVAL)
+    expect(status).to_have_text("Choose up or down.")
+    phone.keyboard.press("KeyQ")
+    expect(phone.get_by_role("dialog")).to_be_visible()
+    token = phone.evaluate(f"JSON.parse(localStorage['sadari:keys:{room.id}']).token")
+    room.command("quit", token=token, round=2)
+    expect(status).to_have_text("You quit at step 1.")
+    expect(phone.get_by_role("dialog")).to_have_count(0)

@@ -27,7 +27,15 @@ export const bridge = {
 
   load: {
     setup: async () => (await import("./setup/form.js")).bridgeSetup,
-    round: async () => (await import("./views/round.js")).bridgeRound,
+    async round({ state: { round } }) {
+      // A survival's clock is running, so its code does not wait for the round's to ask for it.
+      const isSurvival = round?.game === "bridge" && round.status === "running" && round.survival;
+      const [view] = await Promise.all([
+        import("./views/round.js"),
+        isSurvival && import("./survival/live.js"),
+      ]);
+      return view.bridgeRound;
+    },
     overlay: async ({ survival }) =>
       survival
         ? (await import("./survival/overlay.js")).survivalOverlay

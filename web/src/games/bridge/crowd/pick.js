@@ -1,9 +1,18 @@
 /** The racer whom a spectator backs: who can be picked, how they did, and the memory of it across a reload. */
 
 /** @import { BridgeRound, Racer } from "sadari/protocol" */
+/** @import { RoomContext } from "../../../ui/context.js" */
 
 import { readStored, writeStored } from "../../../ui/storage.js";
 import { isOut, shownStandings, winnersOf } from "../standings.js";
+import { laneOf } from "../state.js";
+
+/**
+ * The lane that the viewer backs, or -1.
+ * @param {RoomContext} context
+ * @param {BridgeRound} round
+ */
+export const backedLane = ({ state, crowd }, round) => laneOf(round, state.crowd ? crowd.pick : null);
 
 /**
  * Whether a racer has anything left to play.

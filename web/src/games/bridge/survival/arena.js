@@ -30,9 +30,11 @@ const NAMES = 24;
  * @param {() => string[]} viewer.names
  * @param {() => string} viewer.title
  * @param {number} [viewer.own] The viewer's lane.
+ * @param {() => number} [viewer.backed] The lane that the viewer backs, or -1.
  * @param {number} [viewer.mostNames]
  */
-export function survivalArena(parent, { round, now, names, title, own = -1, mostNames = NAMES }) {
+export function survivalArena(parent, viewer) {
+  const { round, now, names, title, own = -1, backed = () => -1, mostNames = NAMES } = viewer;
   // The scene moves on with the clock as well as with the state.
   const scope = parent.child();
   let readScene = sceneReader();
@@ -42,9 +44,10 @@ export function survivalArena(parent, { round, now, names, title, own = -1, most
   scope.onUpdate(() => (current = sceneNow()));
   scope.every(TICK_MS, scope.update);
 
-  const stage = survivalStage(scope, sceneNow, names, own);
+  const stage = survivalStage(scope, sceneNow, names, own, backed);
   const moment = () => [current.phase, current.round, names()];
   scope.bind(moment, stage.redraw);
+  scope.bind(backed, stage.redraw);
   const news = memo(moment, () => {
     // A replay has played its last step a moment before it has its ending.
     if (current.phase !== "over") return headline(current);

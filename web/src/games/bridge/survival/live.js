@@ -9,6 +9,7 @@ import { announce } from "../../../ui/announce.js";
 import { h } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
 import { cheerLayer } from "../crowd/cheer-layer.js";
+import { backedLane } from "../crowd/pick.js";
 import { isStillIn } from "../standings.js";
 import { laneOf } from "../state.js";
 import { darkStage } from "../views/dark-stage.js";
@@ -29,7 +30,8 @@ import { subline } from "./words.js";
 export function liveSurvival(parent, context, round, names, mark) {
   const own = laneOf(round(), context.you.player);
   const title = () => titleIn(context.state, round());
-  const arena = survivalArena(parent, { round, now: context.now, names, title, own });
+  const backed = () => backedLane(context, round());
+  const arena = survivalArena(parent, { round, now: context.now, names, title, own, backed });
   const { scope, scene } = arena;
 
   scope.bind(

@@ -18,6 +18,8 @@ import { hearts } from "./words.js";
 
 /** In CSS pixels: the smallest lettering, and the smallest figure that carries any. */
 const [SMALLEST_TEXT, LABELLED] = [10, 22];
+/** A smaller figure's hearts would run into the name of the one above. */
+const WITH_HEARTS = 31;
 const NIGHT = "#101527";
 
 /**
@@ -25,8 +27,9 @@ const NIGHT = "#101527";
  * @param {() => Scene} scene
  * @param {() => string[]} names
  * @param {number} own The viewer's lane, or -1.
+ * @param {() => number} backed The lane that the viewer backs, or -1.
  */
-export function survivalStage(scope, scene, names, own) {
+export function survivalStage(scope, scene, names, own, backed) {
   const canvas = h("canvas", { "aria-hidden": "true" });
   const node = h("div", { class: "survival-stage" }, canvas);
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
@@ -88,8 +91,8 @@ export function survivalStage(scope, scene, names, own) {
       context.stroke(new Path2D(`M${left - arm * 1.3} ${top}l${arm} ${arm}l${arm * 1.6} ${-arm * 2}`));
   }
 
-  /** The viewer's figure, which stands out of any crowd. @type {(figure: Figure, player: string) => Figure} */
-  function drawOwn(figure, player) {
+  /** Draws a figure that stands out of any crowd. @type {(figure: Figure, player: string) => Figure} */
+  function drawMarked(figure, player) {
     const large = { ...figure, size: Math.max(figure.size, LABELLED * pixelScale()) };
     Object.assign(context, { globalAlpha: figure.alpha, fillStyle: COLORS.gold });
     context.beginPath();
@@ -112,17 +115,21 @@ export function survivalStage(scope, scene, names, own) {
       strokeStyle: NIGHT,
     });
     const figures = figuresOf(now, boxes, isStill).filter(({ alpha }) => alpha > 0);
-    figures.sort((one, other) => Number(one.lane === own) - Number(other.lane === own));
+    const marked = [own, backed()];
+    figures.sort((one, other) => Number(marked.includes(one.lane)) - Number(marked.includes(other.lane)));
     for (const each of figures) {
       const { lane } = each;
-      if (lane !== own) drawFigure(each, players[lane]);
-      const figure = lane === own ? drawOwn(each, players[lane]) : each;
-      const { y, size } = figure;
+      const isMarked = marked.includes(lane);
+      if (!isMarked) drawFigure(each, players[lane]);
+      const figure = isMarked ? drawMarked(each, players[lane]) : each;
+      const { x, y, size } = figure;
       if (chosen.has(players[lane])) drawTick(figure);
-      label(hearts(racers[lane], lives, ""), { ...figure, y: y - size * 0.72 }, "#ff8f8f");
+      if (size >= WITH_HEARTS * pixelScale())
+        label(hearts(racers[lane], lives, ""), { ...figure, y: y - size * 0.72 }, "#ff8f8f");
       const below = { ...figure, y: y + size * 0.68 };
-      if (lane === own) label(t("survival.you"), { ...below, room: Infinity }, COLORS.gold);
-      else label(names()[lane], below, COLORS.chalk);
+      const name = lane === own ? t("survival.you") : names()[lane];
+      if (isMarked) label(name, { ...below, room: 2 * Math.min(x, canvas.width - x) }, COLORS.gold);
+      else label(name, below, COLORS.chalk);
     }
     context.globalAlpha = 1;
     return !isStill && (now.phase === "split" || now.phase === "broken");

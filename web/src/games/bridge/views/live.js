@@ -8,6 +8,7 @@ import { announce } from "../../../ui/announce.js";
 import { t } from "../../../ui/i18n.js";
 import { placeholder, slot } from "../../../ui/slot.js";
 import { cheerLayer } from "../crowd/cheer-layer.js";
+import { backedLane } from "../crowd/pick.js";
 import { laneOf } from "../state.js";
 import { createArena } from "./arena.js";
 import { countdownText } from "./clock.js";
@@ -37,7 +38,7 @@ function liveRace(scope, context, round, names, mark) {
     now: context.now,
     names,
     own,
-    backed: () => laneOf(round(), context.state.crowd ? context.crowd.pick : null),
+    backed: () => backedLane(context, round()),
     title: () => titleIn(context.state, round()),
     over: cheerLayer(scope, context),
     aim: pad?.aim,
