@@ -62,7 +62,9 @@ export function queueList(scope, round, names, own) {
         node,
         fill({ name: shown, status, own }) {
           setText(name, shown);
-          setText(mark, status !== "waiting" ? t(`bridge.status.${status}`) : own ? t("player.you") : "");
+          // A walker whose time ran out has the status "quit" too, so the word has to be true of both.
+          const key = status === "quit" ? "bridge.out" : `bridge.status.${status}`;
+          setText(mark, status !== "waiting" ? t(key) : own ? t("player.you") : "");
           node.dataset.status = status;
           node.classList.toggle("solid", status === "walking");
         },
