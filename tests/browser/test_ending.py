@@ -1,6 +1,7 @@
 """How a draw ends, and what a screen shows and withholds until then."""
 
 import re
+from email.utils import formatdate
 
 import pytest
 from playwright.sync_api import expect
@@ -53,6 +54,15 @@ def tell_time(socket, now):
     socket.connect_to_server().on_message(
         lambda frame: socket.send(re.sub(r'"now":\d+', f'"now":{now}', frame))
     )
+
+
+def arrive_after(page, room, ms):
+    """Opens the invitation so long after the round's start. The socket and the snapshot both tell the time."""
+    now = room.state["round"]["started_at"] + ms
+    date = {"date": formatdate(now / 1000, usegmt=True)}
+    page.route_web_socket("**/ws/*", lambda socket: tell_time(socket, now))
+    page.route(f"**/api/rooms/{room.id}", lambda route: route.fulfill(json=room.read(), headers=date))
+    page.goto(room.link)
 
 
 def held_phone(devices):
@@ -154,9 +164,7 @@ def test_a_latecomer_sees_the_draw_played_before_the_join_form_and_only_once(hub
     room, page = Room(hub), devices.phone()
     room.command("add_players", names=OTHERS)
     run(room, **PAYS)
-    started = room.state["round"]["started_at"]
-    page.route_web_socket("**/ws/*", lambda socket: tell_time(socket, started + 60_000))
-    page.goto(room.link)
+    arrive_after(page, room, 60_000)
     expect(page.locator(".ladder-names > [data-state=running]").first).to_be_visible()
     expect(page.locator(".join")).to_be_hidden()
     expect(button(page, "Lobby")).to_be_hidden()
@@ -172,6 +180,22 @@ def test_a_latecomer_sees_the_draw_played_before_the_join_form_and_only_once(hub
     page.reload()
     expect(shown(page)).to_be_visible()
     assert not page.evaluate("hasRun")
+
+
+def test_a_day_later_the_join_form_does_not_wait_for_the_draw_and_stays_above_it(hub, devices):
+    room, page, held = Room(hub), devices.phone(), []
+    room.command("add_players", names=OTHERS)
+    run(room, **PAYS)
+    page.route("**/ladder/views/round.js", lambda route: held.append(route))
+    arrive_after(page, room, 24 * 3_600_000)
+    name = page.get_by_label("Your name")
+    name.fill("mina")
+    place = name.bounding_box()
+    held[0].continue_()
+    expect(shown(page)).to_have_text(holders(room, "☕️ Pays"))
+    assert name.bounding_box() == place
+    name.press("Enter")
+    expect(roster(page)).to_have_count(6)
 
 
 def test_next_winner_names_nobody_until_its_path_arrives_and_the_last_one_ends_the_draw(hub, devices):

@@ -11,8 +11,8 @@ import { button, h } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
 import { memo } from "../../ui/scope.js";
 import { slot } from "../../ui/slot.js";
-import { instantResultOf, latestKey } from "./latest.js";
-import { isLateFor, playsAtEnd, Watching } from "./watching.js";
+import { instantResultOf, latestEnd, latestKey } from "./latest.js";
+import { isLateFor, NEWS_MS, playsAtEnd, Watching } from "./watching.js";
 
 const LOBBY = "";
 const RECHECK_MS = 250;
@@ -31,7 +31,9 @@ export function lobbyOrRound(scope, context, loadLobby) {
   const wanted = () => (hasEnded() && left === latest() ? LOBBY : latest());
   /** What is on screen. It lags behind what is wanted while the viewer is still watching. */
   let shown = open(wanted());
-  const arrival = hasEnded() ? shown : null;
+  const isNews = context.you.player !== null || context.now() - (latestEnd(context.state) ?? 0) < NEWS_MS;
+  /** The ended round that the viewer came in on, unless it is too old to come before their name. */
+  const arrival = hasEnded() && isNews ? shown : null;
   let timer = 0;
 
   /** @param {string} key */
@@ -175,7 +177,9 @@ export function lobbyOrRound(scope, context, loadLobby) {
     inLobby,
     /** Whether the round has ended, and its result has yet to arrive on this screen. */
     isPlaying,
-    /** Whether the viewer came in on an ended round's ending, and it is still up. */
+    /** Whether the viewer came in on a round that has lately ended, and has yet to see its result. */
+    isCatchingUp: () => shown === arrival && isPlaying(),
+    /** Whether that round's ending is up. */
     isOnArrival: () => shown === arrival && shown.watching.hasEnding,
   };
 }

@@ -37,11 +37,11 @@ export function roomFrame(scope, context) {
     scope.toggleClass(control, "spare", () => isHost() && !content.inLobby());
   context.subscribe(scope, ({ type }) => type === "player_joined" && play("join"));
 
-  // A latecomer sees the draw played before any form. A form that is already up stays.
+  // A latecomer sees a recent draw played before any form. A form that is already up stays.
   let isArriving = true;
   const forms = h("div", { class: "slot forms" }, returningHostOffer(scope, context), join.node);
   scope.show(forms, () => {
-    isArriving &&= content.isPlaying();
+    isArriving &&= content.isCatchingUp();
     return !isArriving;
   });
 

@@ -14,6 +14,12 @@ export const instantResultOf = (state) =>
     .find((result) => (result?.at(state) ?? -1) >= (state.round?.started_at ?? 0));
 
 /**
+ * When the latest of them ended, if it has.
+ * @param {State} state
+ */
+export const latestEnd = (state) => instantResultOf(state)?.at(state) ?? state.round?.ended_at;
+
+/**
  * What tells one from another, or nothing before the first.
  * A round's number can be issued again after a restore. Its commitment cannot, and a public draw,
  * which has none, is the same draw for as long as its fingerprint is.

@@ -9,7 +9,7 @@ const TOUCH_MS = 8000;
 // A round that reaches a screen later than this would be joined in mid-run.
 const LATE_MS = 2000;
 // After this a draw is no news to someone who was not in it.
-const NEWS_MS = 12 * 3_600_000;
+export const NEWS_MS = 12 * 3_600_000;
 
 export class Watching {
   /** Whether the result has yet to arrive on this screen. */
