@@ -11,7 +11,7 @@ import pytest
 
 from sadari.api.import_graph import ImportGraph
 from sadari.api.minify import without_spaces
-from sadari.api.pages import PAGES
+from sadari.api.pages import MAX_SNAPSHOT_PLAYERS, PAGES
 from sadari.api.web_client import MAIN, WEB, WebClient, WebFolder
 from tests.support.checkout import Checkout, version_of
 from tests.support.processes import HubServer, eventually, require
@@ -131,9 +131,9 @@ def test_each_page_preloads_its_own_graph_in_the_browsers_language(room, client)
     assert "words/en/home.json" in preloads(http.get(room.server.url, headers={"accept-language": ";;,*"}))
 
 
-def test_a_snapshot_is_offered_only_while_no_round_runs(room):
+def test_a_snapshot_is_offered_only_of_a_small_room_in_which_no_round_runs(room):
     def offered():
-        return re.search(r'data-idle-room="(.*?)"', http.get(f"{room.server.url}/r/{room.id}").text)[1]
+        return re.search(r'data-snapshot-room="(.*?)"', http.get(f"{room.server.url}/r/{room.id}").text)[1]
 
     host = room.host()
     host.do("add_players", names="a,b")
@@ -142,6 +142,14 @@ def test_a_snapshot_is_offered_only_while_no_round_runs(room):
     assert offered() == ""
     host.do("end_round", round=1)
     assert offered() == room.id
+    crowd = [f"n{number}" for number in range(MAX_SNAPSHOT_PLAYERS)]
+    host.do("add_players", names=crowd)
+    assert offered() == ""
+    host.do("set_ladder", results="x,y", height=3, fill="last")
+    host.do("start_ladder", round=2)
+    host.do("end_round", round=2)
+    host.do("remove_players", players=[player["id"] for player in room.state()["players"]])
+    assert offered() == ""
 
 
 def test_the_policy_allows_the_inline_script(hub):

@@ -24,9 +24,13 @@ window.WebSocket = function (url) {
     Object.assign(held, { send: (text) => socket.send(text), close: () => socket.close() });
   };
   return held;
-}"""
+};
+WebSocket.OPEN = Socket.OPEN"""
 _COUNT_LOADS_IN_HASTE = """const later = setTimeout;
-window.setTimeout = (action, ms) => later(action, ms / 50);
+window.setTimeout = (action, ms) => {
+  sessionStorage.waits = `${sessionStorage.waits ?? ""} ${ms}`;
+  return later(action, ms / 50);
+};
 sessionStorage.loads = Number(sessionStorage.loads ?? 0) + 1;
 addEventListener("DOMContentLoaded", () => (document.documentElement.dataset.loads = sessionStorage.loads))"""
 
@@ -76,10 +80,35 @@ def test_a_guest_waits_for_no_chain_of_files_nor_for_the_socket_and_returns_with
     assert fetched(page) == []
 
 
+def test_a_host_comes_back_to_the_home_page_without_a_request_and_to_the_room_by_an_early_socket(
+    devices, hub
+):
+    page, sockets, held = devices.phone(), [], []
+    page.goto(site(hub))
+    page.locator("[name=name]").fill("mina")
+    page.keyboard.press("Enter")
+    expect(page.locator("html")).to_have_attribute("data-seated", "true")
+    room_url = page.url
+    page.goto(site(hub))
+    expect(page.locator(".room-list li")).to_have_count(1)
+    assert fetched(page) == []
+
+    page.on("websocket", lambda socket: sockets.append(socket))
+    page.route("**/net/socket.js", lambda route: held.append(route))
+    with page.expect_websocket():
+        page.goto(room_url, wait_until="commit")
+    eventually(lambda: page.evaluate("earlySocket.readyState") == 1 and held, what="an open socket")
+    held[0].continue_()
+    expect(live(page).locator("main .roster bdi")).to_have_text(["mina"])
+    assert len(sockets) == 1
+
+
 def test_an_upgrade_loses_no_text_no_seat_and_no_command_and_interrupts_no_race(devices, tmp_path, newer):
     with HubServer(tmp_path) as hub:
         old, lobby, race = version_of(hub), Room(hub), Room(hub)
-        typist, joiner, seated, racer = (devices.phone(reduced_motion="reduce") for _ in range(4))
+        typist, joiner, seated, racer, host = (devices.phone(reduced_motion="reduce") for _ in range(5))
+        names = Room(hub).host(host).locator("[name=names]")
+        names.fill("ann, ann")
         for page in (typist, joiner):
             page.goto(lobby.link)
             live(page).locator(NAME).fill("가람" if page is typist else "joe")
@@ -105,6 +134,11 @@ def test_an_upgrade_loses_no_text_no_seat_and_no_command_and_interrupts_no_race(
         for page in (racer, live(typist)):
             expect_version(page, old)
             assert page.evaluate("window.isNewer") is None
+
+        # A repeat needs the preview, whose code has gone.
+        press(live(host), "Add")
+        expect_version(host, new)
+        expect(names).to_have_value("ann, ann")
 
         press(typist, "Menu")
         expect_version(typist, new)
@@ -150,3 +184,12 @@ def test_a_page_that_could_not_start_tries_again_but_one_whose_view_never_comes_
     expect(page.get_by_role("button", name="Reload")).to_be_visible()
     assert page.locator("html").get_attribute("data-loads") == "6"
     assert_only_files_failed(devices)
+
+
+def test_a_page_that_can_never_start_waits_longer_before_each_try(devices, hub):
+    page = devices.phone()
+    page.route("**/ui/scope.js", lambda route: route.abort())
+    page.add_init_script(_COUNT_LOADS_IN_HASTE)
+    page.goto(site(hub), wait_until="commit")
+    page.wait_for_function("() => sessionStorage.waits?.split(' ').length > 4")
+    assert page.evaluate("sessionStorage.waits").split()[:4] == ["2000", "4000", "8000", "16000"]

@@ -3,6 +3,7 @@
 export const sockets = [];
 
 globalThis.WebSocket = class {
+  static OPEN = 1;
   sent = [];
   closed = false;
 

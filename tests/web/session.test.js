@@ -336,3 +336,23 @@ test("a snapshot is not for a browser that may have a seat, nor of a running rou
     assert.equal(session.state, null);
   }
 });
+
+test("a socket that the page opened early is used once, unless it has closed or is another room's", () => {
+  for (const [room, readyState, isUsed] of [
+    ["room", 0, true],
+    ["room", 1, true],
+    ["room", 3, false],
+    ["other", 1, false],
+  ]) {
+    const early = Object.assign(new WebSocket(`wss://hub/ws/${room}`), { readyState });
+    globalThis.earlySocket = early;
+    enter();
+    assert.deepEqual([latest() === early, early.closed], [isUsed, !isUsed]);
+    if (readyState === 0) early.onopen();
+    assert.deepEqual(
+      early.sent.map(({ type }) => type),
+      isUsed ? ["hello"] : [],
+    );
+    assert.notEqual(closeAndWait(4004), early);
+  }
+});

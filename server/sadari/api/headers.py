@@ -3,7 +3,7 @@
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 # The hash of the one inline script in index.html. tests/api/test_assets.py gives the new one after an edit.
-_INLINE_SCRIPT = b"sha256-yFdKqIRBlgjAULUwHa3zkjzlR2LKec/eqdhE4c0tmUo="
+_INLINE_SCRIPT = b"sha256-UiHBB0A7MERPzH/T04J7YZci0nUMdaXizDo5BqAcY5M="
 _POLICY = (
     b"default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
     b"form-action 'self'; frame-ancestors 'none'; script-src 'self' '%s'" % _INLINE_SCRIPT

@@ -28,6 +28,19 @@ export function backoff(failures) {
   return Math.min(8000, 500 * 2 ** failures) * (0.25 + 0.75 * Math.random());
 }
 
+/**
+ * The socket that the script in index.html opened, if it is for `url` and has not closed. It is given only once.
+ * @param {string} url
+ */
+function takeEarlySocket(url) {
+  /** @type {WebSocket | undefined} */
+  const early = Reflect.get(globalThis, "earlySocket");
+  Reflect.deleteProperty(globalThis, "earlySocket");
+  if (early?.url === url && early.readyState <= WebSocket.OPEN) return early;
+  early?.close();
+  return null;
+}
+
 export class ReconnectingSocket {
   clock = new ServerClock();
   #url;
@@ -81,12 +94,14 @@ export class ReconnectingSocket {
   }
 
   #connect() {
-    const socket = new WebSocket(this.#url);
-    socket.onopen = () => this.#ask(this.#handlers.hello());
+    const socket = takeEarlySocket(this.#url) ?? new WebSocket(this.#url);
+    const greet = () => this.#ask(this.#handlers.hello());
+    socket.onopen = greet;
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => this.#closed(code);
     this.#socket = socket;
     this.#after(WELCOME_MS, this.drop);
+    if (socket.readyState === WebSocket.OPEN) greet();
   }
 
   /** @param {object} message */

@@ -23,9 +23,9 @@ import {
 } from "../../ui/form.js";
 import { language, t } from "../../ui/i18n.js";
 import { navigate } from "../../ui/navigation.js";
-import { placeholder, slot } from "../../ui/slot.js";
 import { readStored, writeStored } from "../../ui/storage.js";
 import { heroLadder, usePicture } from "./pictures.js";
+import { roomList } from "./rooms.js";
 
 needWords("home");
 needStyles("pages/home/home.css");
@@ -37,8 +37,7 @@ needStyles("pages/home/home.css");
 export function home(scope, { fragment }) {
   const moved = fragment.startsWith("#rooms=") ? fragment : "";
   const hasRooms = Boolean(moved) || recentRooms().length > 0;
-  const loadRooms = async () => (await import("./rooms.js")).roomList;
-  const rooms = slot(scope, placeholder(), () => hasRooms, loadRooms, moved);
+  const rooms = hasRooms && roomList(scope, moved);
   const pitch = h(
     "div",
     { class: "pitch stack" },

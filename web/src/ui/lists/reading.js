@@ -7,6 +7,7 @@ import { api } from "../../net/api.js";
 import { errorText, Refusal } from "../../net/refusal.js";
 import { withAssets } from "../assets.js";
 import { hasWording, language, t } from "../i18n.js";
+import { reloadIfMissing } from "../reload.js";
 
 /**
  * @typedef {object} Source
@@ -38,8 +39,10 @@ export async function readList({ kind, body }, query = {}) {
  * @param {Review} review
  */
 export async function reviewList(review) {
-  const loading = withAssets(import("./preview.js"));
-  const { openPreview } = await loading.catch(() => Promise.reject(refusal("no_preview")));
+  const { openPreview } = await withAssets(import("./preview.js")).catch((error) => {
+    reloadIfMissing(error);
+    throw refusal("no_preview");
+  });
   return review.signal.aborted ? null : openPreview(review);
 }
 
