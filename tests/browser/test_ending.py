@@ -57,7 +57,7 @@ def tell_time(socket, now):
 
 
 def arrive_after(page, room, ms):
-    """Opens the invitation so long after the round's start. The socket and the snapshot both tell the time."""
+    """Opens the invitation so long after the round's start. Socket and snapshot both tell the time."""
     now = room.state["round"]["started_at"] + ms
     date = {"date": formatdate(now / 1000, usegmt=True)}
     page.route_web_socket("**/ws/*", lambda socket: tell_time(socket, now))
