@@ -6,7 +6,7 @@ import test from "node:test";
 import { secondCheck } from "../../web/src/games/ladder/scheme-2.js";
 import { latestKey } from "../../web/src/pages/room/latest.js";
 import { dueAt, relayLink, trustedChain } from "../../web/src/verify/beacon.js";
-import { keysOf } from "../../web/src/verify/derivation.js";
+import { derivedKeys } from "../../web/src/verify/derivation.js";
 import { findFault } from "../../web/src/verify/record.js";
 import { remarksOn } from "../../web/src/verify/seen.js";
 import { fromHex, toHex } from "../../web/src/verify/sha256.js";
@@ -24,7 +24,12 @@ async function verdictOn(record, seen) {
 /** With a fingerprint and a ladder to match, as a careful forger would make it. */
 function forged(record, changes) {
   const fingerprint = secondCheck.scheme.fingerprintOf({ ...record, ...changes });
-  return { ...record, ...changes, fingerprint, ladder_key: toHex(keysOf(fromHex(fingerprint))("rungs")) };
+  return {
+    ...record,
+    ...changes,
+    fingerprint,
+    ladder_key: toHex(derivedKeys(fromHex(fingerprint))("rungs")),
+  };
 }
 
 const withBeacon = (changes) => ({ beacon: { ...parking.beacon, ...changes } });

@@ -43,7 +43,7 @@
  * @typedef {object} Loaders Each imports one part of the game when it is first needed.
  * @property {() => Promise<SetupView>} setup The host's form, which starts a round.
  * @property {(context: RoomContext) => Promise<RoundView>} round A round from its start to its results.
- *   It must call `proofMark` or `verifyWhenEnded`, or nothing checks the round.
+ *   It must call `proofMark`, or nothing checks the round.
  * @property {(round: Own) => Promise<View>} overlay
  * @property {(record: Own) => Promise<ReplayView<Own>>} replay
  * @property {() => Promise<Summarizer<Own>>} summary An ended round in brief, for its picture and History.

@@ -92,27 +92,3 @@ export function keyedList(parent, keyOf, build) {
 export function reducedMotion() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
-
-/**
- * Whether a key press is free for a game: not typing, not a shortcut, and not behind a dialog.
- * A closed menu that has the focus keeps all but the letters.
- * @param {KeyboardEvent} event
- * @param {boolean} [takesArrows] Whether the game takes the arrows from such a menu too. Space still opens it.
- */
-export function isGameKey(event, takesArrows = false) {
-  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return false;
-  const { target, code } = event;
-  if (target instanceof HTMLSelectElement)
-    return code.startsWith("Key") || (takesArrows && code.startsWith("Arrow"));
-  return !(target instanceof Element && target.closest("input, textarea"));
-}
-
-/**
- * Removes an item of a list, and with the last one hides the section around it.
- * @param {HTMLElement} row
- * @param {string} section A selector.
- */
-export function removeRow(row, section) {
-  row.closest(section)?.toggleAttribute("hidden", row.parentNode?.childElementCount === 1);
-  row.remove();
-}

@@ -1,11 +1,10 @@
-/** @import { RoomContext } from "./context.js" */
+/** Forms and their controls. */
+
 /** @import { Child } from "./dom.js" */
-/** @import { Scope } from "./scope.js" */
 
 import { errorText } from "../net/refusal.js";
 import { h, setText } from "./dom.js";
 import { DOUBLE_TAP_MS } from "./double-tap.js";
-import { t } from "./i18n.js";
 
 let fields = 0;
 
@@ -85,30 +84,6 @@ export function checkbox(label, onchange, hint) {
   input.addEventListener("change", () => onchange(input.checked));
   const words = h("span", {}, label, hint && h("small", { class: "hint" }, hint));
   return { node: h("label", { class: "check" }, input, words), input };
-}
-
-/**
- * The checkbox of one of the room's settings. It shows the host's own choice until the hub has answered.
- * @param {Scope} scope
- * @param {RoomContext} context
- * @param {"locked" | "approve_names" | "crowd" | "long_names" | "host_reveals" | "members_start"} name
- * @param {string} key Its wording. That of its hint adds `.hint`.
- */
-export function roomSetting(scope, context, name, key) {
-  let unanswered = 0;
-  const { node, input } = checkbox(t(key), change, t(`${key}.hint`));
-
-  /** @param {boolean} checked */
-  async function change(checked) {
-    unanswered += 1;
-    scope.update();
-    await context.attempt({ type: "set_room", [name]: checked });
-    unanswered -= 1;
-    scope.update();
-  }
-
-  scope.set(input, "checked", () => (unanswered > 0 ? input.checked : context.state[name]));
-  return node;
 }
 
 /**

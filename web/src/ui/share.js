@@ -32,18 +32,26 @@ export async function copyText(text) {
 }
 
 /**
- * Opens the device's share sheet, or copies where there is none.
+ * Opens the device's share sheet.
+ * @param {ShareData} data
+ * @returns {Promise<boolean>} Whether it was offered.
+ */
+export async function openShareSheet(data) {
+  try {
+    await navigator.share(data);
+    return true;
+  } catch (error) {
+    // The sheet was dismissed, or is still open from the tap before.
+    return error instanceof DOMException && ["AbortError", "InvalidStateError"].includes(error.name);
+  }
+}
+
+/**
+ * Offers text on the share sheet, or copies it where there is none.
  * @param {string} text
  */
 export async function shareText(text) {
-  try {
-    await navigator.share({ text });
-  } catch (error) {
-    // The sheet was dismissed, or is still open from the tap before.
-    const wasOffered =
-      error instanceof DOMException && ["AbortError", "InvalidStateError"].includes(error.name);
-    if (!wasOffered) await copyText(text);
-  }
+  if (!(await openShareSheet({ text }))) await copyText(text);
 }
 
 /**

@@ -50,14 +50,14 @@ export function fingerprintOf(round) {
  * @param {string} seed
  * @returns {DeriveKey}
  */
-export const keysFrom = (round, seed) => keysOf(fromHex(seed), fieldsOf(round));
+export const keysFrom = (round, seed) => derivedKeys(fromHex(seed), fieldsOf(round));
 
 /**
  * @param {Uint8Array} secret
  * @param {Uint8Array} [fields] If given, they are mixed into the secret first.
  * @returns {DeriveKey}
  */
-export function keysOf(secret, fields) {
+export function derivedKeys(secret, fields) {
   const roundKey = fields ? hmac(secret, fields) : secret;
   return (label) => hmac(roundKey, encoder.encode(label));
 }

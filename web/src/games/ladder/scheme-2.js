@@ -3,7 +3,7 @@
 import { MAX_DEALS, MAX_RULES } from "../../generated/limits.js";
 import { checkBeacon, checkSeedOf } from "../../verify/beacon.js";
 import { shuffle } from "../../verify/bits.js";
-import { encode, firstScheme, keysOf, list } from "../../verify/derivation.js";
+import { derivedKeys, encode, firstScheme, list } from "../../verify/derivation.js";
 import { expectEqual, expectThat } from "../../verify/finding.js";
 import { pacer } from "../../verify/pacing.js";
 import { fromHex, sha256, toHex } from "../../verify/sha256.js";
@@ -31,7 +31,7 @@ export const secondCheck = {
   scheme: {
     name: SCHEME,
     fingerprintOf: (round) => toHex(sha256(fieldsOf(round), encode([round.commitment]))),
-    keysFrom: (round, seed) => keysOf(fromHex(seed), fieldsOf(round)),
+    keysFrom: (round, seed) => derivedKeys(fromHex(seed), fieldsOf(round)),
     lacksSeed: ({ beacon, seed, status }) => Boolean(beacon) && seed === undefined && status !== "finished",
     async checkSeed(round) {
       if (!round.beacon) return firstScheme.checkSeed(round);
@@ -56,7 +56,7 @@ function checkSetup(round) {
   expectThat(round.rules.length || round.beacon, "scheme");
   checkSize(round);
   expectThat(!round.extra_rungs.length, "extra_rungs");
-  expectEqual("ladder_key", round.ladder_key, toHex(keysOf(fromHex(round.fingerprint))("rungs")));
+  expectEqual("ladder_key", round.ladder_key, toHex(derivedKeys(fromHex(round.fingerprint))("rungs")));
   readRules(round);
 }
 

@@ -7,7 +7,7 @@
 import { h } from "../../ui/dom.js";
 import { field, form, submitButton } from "../../ui/form.js";
 import { t } from "../../ui/i18n.js";
-import { fileButton } from "../../ui/lists/files.js";
+import { fileButton, wasPasted } from "../../ui/lists/files.js";
 import { listErrorText } from "../../ui/lists/reading.js";
 import { rememberedLists } from "../../ui/lists/remembered.js";
 import { statusLine } from "../../ui/lists/status.js";
@@ -157,9 +157,7 @@ export function addNames(scope, context) {
   input.addEventListener("input", (event) => {
     write(input.value);
     offer.consider(null);
-    const pasted =
-      event instanceof InputEvent && ["insertFromPaste", "insertFromDrop"].includes(event.inputType);
-    if (pasted && /[\n\t,，、;]/.test(input.value)) addTyped();
+    if (wasPasted(event) && /[\n\t,，、;]/.test(input.value)) addTyped();
   });
   // At coffee people mostly join by themselves, so there the buttons wait until the host turns to the box.
   file.hidden = submit.hidden = context.use === "coffee";

@@ -9,6 +9,7 @@ import { h } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
 import { forgetNames, rememberList } from "../../ui/lists/remembered.js";
 import { placeholder } from "../../ui/slot.js";
+import { roundKey } from "../room/latest.js";
 import "./assets.js";
 
 /**
@@ -38,12 +39,6 @@ async function addFirstNames(context) {
   if (names && (players.length > 0 || (await context.attempt({ type: "add_players", names }))))
     saveKeys(room, { startWith: undefined });
 }
-
-/**
- * What tells the latest round from any other. A public draw has no commitment, and rungs change a fingerprint.
- * @param {SessionContext["state"]} state
- */
-const roundKey = ({ round }) => round?.commitment || round?.fingerprint;
 
 /**
  * Keeps the roster for when the room is gone, and offers it in other rooms once it has been drawn.

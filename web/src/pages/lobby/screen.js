@@ -3,8 +3,9 @@
 /** @import { View } from "../../ui/context.js" */
 
 import { sharedSetupOf } from "../../games/registry.js";
-import { h, isGameKey } from "../../ui/dom.js";
+import { h } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
+import { isGameKey } from "../../ui/keyboard.js";
 import { placeholder, slot } from "../../ui/slot.js";
 import { setupPreview } from "./lobby.js";
 import { roster, rosterHeading } from "./roster.js";

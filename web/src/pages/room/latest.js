@@ -20,12 +20,17 @@ export const instantResultOf = (state) =>
 export const latestEnd = (state) => instantResultOf(state)?.at(state) ?? state.round?.ended_at;
 
 /**
- * What tells one from another, or nothing before the first.
- * A round's number can be issued again after a restore. Its commitment cannot, and a public draw,
- * which has none, is the same draw for as long as its fingerprint is.
+ * What tells the room's round from any other. A round's number can be issued again after a restore.
+ * Its commitment cannot, and a public draw, which has none, is the same draw for as long as its fingerprint is.
+ * @param {State} state
+ */
+export const roundKey = ({ round }) => round?.commitment || round?.fingerprint || "";
+
+/**
+ * What tells the latest round or result from any other, or nothing before the first.
  * @param {State} state
  */
 export function latestKey(state) {
   const result = instantResultOf(state);
-  return result ? `at ${result.at(state)}` : state.round?.commitment || state.round?.fingerprint || "";
+  return result ? `at ${result.at(state)}` : roundKey(state);
 }

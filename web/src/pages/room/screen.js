@@ -6,9 +6,10 @@
 import { games, sharedSetupOf } from "../../games/registry.js";
 import { keysOf } from "../../net/keys.js";
 import { needStyles, needWords } from "../../ui/assets.js";
-import { button, h, isGameKey } from "../../ui/dom.js";
+import { button, h } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
 import { iconButton } from "../../ui/icons.js";
+import { isGameKey } from "../../ui/keyboard.js";
 import { invitation } from "../host/invitation.js";
 import { screenLobby } from "../lobby/screen.js";
 import { lobbyOrRound } from "./content.js";

@@ -1,4 +1,4 @@
-/** The ways in which a file gets to a list's box: chosen, dropped or pasted. */
+/** The ways in which a file or a whole text gets to a list's box: chosen, dropped or pasted. */
 
 import { button, h } from "../dom.js";
 
@@ -47,3 +47,10 @@ export function acceptFiles(zone, box, take) {
     take(files);
   });
 }
+
+/**
+ * Whether a box's `input` event brought text that was pasted or dropped, and not typed.
+ * @param {Event} event
+ */
+export const wasPasted = (event) =>
+  event instanceof InputEvent && ["insertFromPaste", "insertFromDrop"].includes(event.inputType);

@@ -1,7 +1,7 @@
 /** Lists that were drawn before, kept in this browser to be used again with one tap. */
 
 import { keysOf, recentRooms, rosterOf } from "../../net/keys.js";
-import { button, h, removeRow } from "../dom.js";
+import { button, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { readStored, writeStored } from "../storage.js";
 
@@ -73,7 +73,8 @@ export function rememberedLists(kind, use, present = []) {
       "✕",
       () => {
         writeStored(kind, others(kind, list));
-        removeRow(row, ".remembered");
+        row.remove();
+        lists.hidden = !lists.querySelector("li");
       },
       "small quiet",
     );

@@ -123,16 +123,6 @@ export function proofMark(scope, context, isOver = () => true) {
   return node;
 }
 
-/**
- * Begins to follow the round, for a view that builds the place for its mark later.
- * @param {Scope} scope
- * @param {RoomContext} context
- */
-export function verifyWhenEnded(scope, context) {
-  const mark = proofMark(scope, context);
-  return () => mark;
-}
-
 /** @param {Round} round */
 export const pathOf = ({ room, number }) => `${room}/rounds/${number}`;
 

@@ -3,6 +3,7 @@
 import { openDialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
+import { openShareSheet } from "../share.js";
 
 // The largest canvas that Safari on a phone will draw.
 const MAX_PIXELS = 4096 * 4096;
@@ -73,12 +74,7 @@ export function download(contents, fileName) {
  * @returns {Promise<boolean>} Whether the share sheet was offered.
  */
 export async function shareFile(file, text) {
-  if (!navigator.canShare?.({ files: [file] })) return false;
-  return navigator.share({ files: [file], text }).then(
-    () => true,
-    // The sheet was dismissed, or is still open from the tap before.
-    (error) => ["AbortError", "InvalidStateError"].includes(error.name),
-  );
+  return Boolean(navigator.canShare?.({ files: [file] })) && openShareSheet({ files: [file], text });
 }
 
 /**

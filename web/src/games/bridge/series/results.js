@@ -6,9 +6,9 @@
 /** @import { Series } from "./table.js" */
 
 import { announce } from "../../../ui/announce.js";
-import { clickerStep } from "../../../ui/clicker.js";
 import { button, h } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
+import { clickerStep } from "../../../ui/keyboard.js";
 import { play } from "../../../ui/sound.js";
 import { endSeriesButton } from "../setup/end-series.js";
 import { pagedList } from "../views/paged-list.js";

@@ -8,6 +8,7 @@ import { errorText } from "../../../net/refusal.js";
 import { announce, toast } from "../../../ui/announce.js";
 import { needStyles } from "../../../ui/assets.js";
 import { h } from "../../../ui/dom.js";
+import { DOUBLE_TAP_MS } from "../../../ui/double-tap.js";
 import { t } from "../../../ui/i18n.js";
 import { memo } from "../../../ui/scope.js";
 import { play } from "../../../ui/sound.js";
@@ -19,9 +20,6 @@ import { secondsLeft, URGENT_S } from "./scene.js";
 import { hearts, ownStatus } from "./words.js";
 
 needStyles("games/bridge/survival/pad.css");
-
-/** A press so soon after a choice is the second half of a double tap, even if the next step has opened. */
-const DOUBLE_TAP_MS = 500;
 
 /**
  * @param {Scope} scope
@@ -55,6 +53,7 @@ export function survivalPad(scope, context, round, scene, lane) {
 
   /** @type {(direction: "U" | "D", event: Event) => void} */
   function choose(direction, { timeStamp }) {
+    // A press so soon after a choice is the second half of a double tap, even if the next step has opened.
     if (timeStamp - choseAt < DOUBLE_TAP_MS) return;
     scope.update();
     if (choice.status() !== "none") toast(t("survival.final"));

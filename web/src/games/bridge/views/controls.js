@@ -6,8 +6,9 @@
 
 import { needStyles } from "../../../ui/assets.js";
 import { confirmWithin } from "../../../ui/dialog.js";
-import { button, h, isGameKey } from "../../../ui/dom.js";
+import { button, h } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
+import { isGameKey } from "../../../ui/keyboard.js";
 
 needStyles("games/bridge/views/controls.css");
 

@@ -1,10 +1,10 @@
 /** The host's controls while a draw runs: revealing, and ending it. */
 
 import { needWords } from "../../../ui/assets.js";
-import { clickerStep } from "../../../ui/clicker.js";
 import { confirmWithin } from "../../../ui/dialog.js";
 import { button, h } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
+import { clickerStep } from "../../../ui/keyboard.js";
 import { SKETCH_MS } from "../board/timeline.js";
 import { formOf, isDecided, prizesToSeek } from "../ending.js";
 import { PAYS_MARK } from "../outcomes.js";

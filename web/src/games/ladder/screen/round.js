@@ -1,8 +1,8 @@
 /** What the Big screen adds to a round: pages in place of scrolling, and a clicker to turn them. */
 
-import { clickerStep } from "../../../ui/clicker.js";
-import { button, isGameKey } from "../../../ui/dom.js";
+import { button } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
+import { clickerStep, isGameKey } from "../../../ui/keyboard.js";
 
 /** @import { RowPages } from "./row-pages.js" */
 /** @import { Scope } from "../../../ui/scope.js" */

@@ -1,10 +1,10 @@
 /** The host's controls in a secret draw: for those without a device, and for its end. */
 
 import { needWords } from "../../../ui/assets.js";
-import { clickerStep } from "../../../ui/clicker.js";
 import { confirmWithin } from "../../../ui/dialog.js";
 import { button, h } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
+import { clickerStep } from "../../../ui/keyboard.js";
 import { isSeen } from "./looks.js";
 import { passRound } from "./pass.js";
 import { offerSlips } from "./slips.js";

@@ -9,7 +9,7 @@
 import { h } from "../../../ui/dom.js";
 import { field } from "../../../ui/form.js";
 import { t } from "../../../ui/i18n.js";
-import { fileButton } from "../../../ui/lists/files.js";
+import { fileButton, wasPasted } from "../../../ui/lists/files.js";
 import { listErrorText, readList, reviewList } from "../../../ui/lists/reading.js";
 import { rememberedLists } from "../../../ui/lists/remembered.js";
 import { statusLine } from "../../../ui/lists/status.js";
@@ -143,9 +143,7 @@ export function ownResults(scope, context, draft, edited) {
     previous = null;
     draft.hold({ own: input.value, unread: true });
     edited();
-    const pasted =
-      event instanceof InputEvent && ["insertFromPaste", "insertFromDrop"].includes(event.inputType);
-    if (pasted) check(input.value, before);
+    if (wasPasted(event)) check(input.value, before);
     else readSoon();
   });
   box.hint.textContent = t("setup.own.hint");

@@ -5,8 +5,8 @@
 
 import { openLiveDialog } from "../../../ui/dialog.js";
 import { button, h } from "../../../ui/dom.js";
-import { roomSetting } from "../../../ui/form.js";
 import { t } from "../../../ui/i18n.js";
+import { roomSetting } from "../../../ui/room-setting.js";
 import { placeholder, slot } from "../../../ui/slot.js";
 import { lanes, mayPickLane } from "../lobby/lanes.js";
 

@@ -2,8 +2,9 @@
 
 import { announce } from "../../../ui/announce.js";
 import { needWords } from "../../../ui/assets.js";
-import { button, h, isGameKey, setText } from "../../../ui/dom.js";
+import { button, h, setText } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
+import { isGameKey } from "../../../ui/keyboard.js";
 import { nearestSpot } from "../board/spots.js";
 
 /** @import { Spot } from "../ladder.js" */
