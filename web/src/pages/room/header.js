@@ -3,6 +3,7 @@
 /** @import { Scope } from "../../ui/scope.js" */
 
 import { noteVisit } from "../../net/keys.js";
+import { withAssets } from "../../ui/assets.js";
 import { h } from "../../ui/dom.js";
 import { language, t } from "../../ui/i18n.js";
 import { icon, iconButton, logo } from "../../ui/icons.js";
@@ -21,7 +22,8 @@ export function roomHeader(scope, context, ...tools) {
   const upkeep = slot(scope, placeholder(), () => context.you.host, loadUpkeep, context, words);
   const count = h("span", { "aria-hidden": "true" });
   const watching = h("span", { class: "watching", role: "img" }, icon("eye"), count);
-  const menu = iconButton("menu", t("menu"), async () => (await import("./menu.js")).openMenu(context));
+  const openMenu = async () => (await withAssets(import("./menu.js"))).openMenu(context);
+  const menu = iconButton("menu", t("menu"), openMenu);
 
   scope.bind(
     () => context.state.title,

@@ -7,12 +7,15 @@
 import { keysOf, saveKeys } from "../../net/keys.js";
 import { Refusal } from "../../net/refusal.js";
 import { announce } from "../../ui/announce.js";
+import { needStyles } from "../../ui/assets.js";
 import { button, h, keyedList } from "../../ui/dom.js";
 import { codeInput, field, form, nameInput, submitButton } from "../../ui/form.js";
 import { t } from "../../ui/i18n.js";
 import { nameKey } from "../../ui/players.js";
 import { memo } from "../../ui/scope.js";
 import { placeholder, slot } from "../../ui/slot.js";
+
+needStyles("pages/room/join.css");
 
 /**
  * Shows the form while it is wanted, and says what became of a seat or of the request for one.

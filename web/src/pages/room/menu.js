@@ -2,6 +2,7 @@
 
 import { packSeat } from "../../net/move-link.js";
 import { toast } from "../../ui/announce.js";
+import { needStyles } from "../../ui/assets.js";
 import { confirmAction, openDialog } from "../../ui/dialog.js";
 import { button, h } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
@@ -9,6 +10,8 @@ import { copyText, publicLink } from "../../ui/share.js";
 import { preferences } from "../preferences.js";
 import { privateLink } from "../private-link.js";
 import { giveUpSeat } from "./lost-seat.js";
+
+needStyles("pages/room/menu.css");
 
 /**
  * Whether the viewer's seat is their only way to a result that is still secret.

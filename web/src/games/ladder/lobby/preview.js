@@ -3,6 +3,7 @@
 /** @import { LadderSetup, State } from "sadari/protocol" */
 /** @import { View } from "../../../ui/context.js" */
 
+import { needStyles } from "../../../ui/assets.js";
 import { h } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
 import { placeholder, slot } from "../../../ui/slot.js";
@@ -10,6 +11,8 @@ import { entrants, hasRules, heightFor } from "../state.js";
 import { lanes } from "./lanes.js";
 import { nextDrawNotes } from "./notes.js";
 import { tallyFor, tickets } from "./tickets.js";
+
+needStyles("games/ladder/lobby/preview.css");
 
 /** @type {View} */
 export function preview(scope, context) {

@@ -4,6 +4,7 @@
 /** @import { RoomContext } from "../../../ui/context.js" */
 /** @import { Scope } from "../../../ui/scope.js" */
 
+import { needStyles } from "../../../ui/assets.js";
 import { button, h, setText } from "../../../ui/dom.js";
 import { checkbox, choice, field } from "../../../ui/form.js";
 import { t } from "../../../ui/i18n.js";
@@ -11,6 +12,8 @@ import { readWholeNumber } from "../../../ui/numbers.js";
 import { placeholder, slot } from "../../../ui/slot.js";
 import { entrants, hasRules, heightFor } from "../state.js";
 import { COUNTS, PRESETS, picksSome, usualLabel } from "./presets.js";
+
+needStyles("games/ladder/setup/form.css");
 
 /** @typedef {keyof typeof COUNTS | "fill" | "label" | "height" | "window"} Typed */
 
