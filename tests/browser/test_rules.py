@@ -185,3 +185,6 @@ def test_with_no_repeats_someone_spared_never_has_a_turn_and_a_rule_waits_while_
     says(host, "Equal odds")
     press(host, "Rules…")
     expect(rules(host)).to_have_text(re.compile("someone who left.*not on the list"))
+    room.command("add_players", names=["d"])
+    expect(rules(host)).to_have_text("d does not get “☕️ Pays”")
+    eventually(lambda: room.state["ladder"]["never"] == [[id_of(room, "d"), "☕️ Pays"]])

@@ -27,6 +27,10 @@ export function ladderSetup(scope, context, flushNames) {
     () => context.state.ladder,
     () => draft.follow(),
   );
+  scope.bind(
+    () => context.state.players,
+    () => draft.followPlayers(),
+  );
   scope.onClose(() => draft.stop());
 
   const own = ownResults(scope, context, draft, edited);
