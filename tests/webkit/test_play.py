@@ -12,6 +12,8 @@ from tests.webkit.driver import ENTER, open_webkit
 
 CHECKED = "Checked in this browser"
 SIDES = {"U": "up", "D": "down"}
+SPARE_HEIGHT = """const box = document.querySelector(arguments[0]);
+return Math.round(box.getBoundingClientRect().bottom - box.lastChild.getBoundingClientRect().bottom)"""
 
 
 def make_room(page, hub, use):
@@ -90,6 +92,10 @@ def test_it_hosts_coffee_twice_in_a_row(hub, phone, tmp_path):
         assert all(record["nonces"])
         assert guest.faults == []
     assert_other_pages_open(phone, room, 2, ".ladder-ending", "Pays")
+    phone.goto(room)
+    phone.press("Change set-up")
+    phone.find(".presets")
+    assert phone.run(SPARE_HEIGHT, ".presets") == 0
 
 
 def test_it_races_to_the_podium(hub, phone):
