@@ -194,6 +194,7 @@ export class LadderBoard {
     // Labels come and go eight at a time, so that most frames of a scroll leave the page as it is.
     this.#bands.show(firstColumn & ~7, Math.min((endColumn + 7) & ~7, this.ladder.columns), hasChanged);
     this.#edges.show(scene, cast, cast.own < 0 ? undefined : poses.find(({ lane }) => lane === cast.own));
+    this.node.classList.toggle("scrolled-down", top > 0);
     const marks = { focus: this.#focus, tag: this.#options.words.you, cursor: this.#cursor?.spot };
     this.#surface.layers.paint(scene, { cast, moment, poses, ...marks });
     if (this.#surface.layers.runners.isBehind) this.#redraw();
