@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.fingers import Finger
 from tests.browser.helpers import Room, roster
 from tests.browser.racing import Walker
+from tests.support.processes import eventually
 from tests.support.wire import AT_ONCE
 
 by_touch_and_mouse = pytest.mark.parametrize("by", ["touch", "mouse"])
@@ -94,3 +95,16 @@ def test_quick_taps_on_controls_that_stay_all_count(devices, hub, by):
     finger.tap(button(page, "Up"), after_ms=100)
     page.wait_for_function("() => heard.length === 5")
     assert [name.split()[2] for name in page.evaluate("heard")] == ["up", "up", "down", "retry", "up"]
+
+
+def test_a_dialog_whose_code_is_on_its_way_opens_once(devices, hub):
+    page, held = Room(hub).watch(devices.phone()), []
+    page.route("**/room/menu.js", lambda route: held.append(route))
+    finger = Finger(page)
+    with page.expect_request("**/room/menu.js"):
+        finger.tap(button(page, "Menu"))
+    finger.again()
+    eventually(lambda: page.title() and held, what="the request to be held")
+    held[0].continue_()
+    expect(page.locator("dialog[open]").first).to_be_visible()
+    assert page.locator("dialog[open]").count() == 1

@@ -54,6 +54,16 @@ export function guardDoubleTaps() {
 }
 
 /**
+ * Wraps an action so that a press does nothing while the last one is under way, as when a dialog's code loads.
+ * @param {() => Promise<unknown>} action
+ */
+export function oneAtATime(action) {
+  /** @type {Promise<unknown> | null} */
+  let running = null;
+  return () => (running ??= action().finally(() => (running = null)));
+}
+
+/**
  * @param {PointerEvent} event
  * @returns {Press}
  */

@@ -11,6 +11,7 @@ import { makeRoom } from "../../net/new-room.js";
 import { errorText, Refusal } from "../../net/refusal.js";
 import { needStyles, needWords, withAssets } from "../../ui/assets.js";
 import { button, h, setText } from "../../ui/dom.js";
+import { oneAtATime } from "../../ui/double-tap.js";
 import {
   checkbox,
   choice,
@@ -122,7 +123,7 @@ function needsLongNames(name) {
 }
 
 function quickButton() {
-  const open = async () => (await withAssets(import("../quick/choose.js"))).openQuickChooser();
+  const open = oneAtATime(async () => (await withAssets(import("../quick/choose.js"))).openQuickChooser());
   const node = button("", open, "quick-start");
   const words = [h("b", {}, t("home.quick")), " ", h("span", { class: "hint" }, t("home.quick.about"))];
   node.setAttribute("aria-haspopup", "dialog");

@@ -9,6 +9,7 @@ import { takeRooms } from "../../net/move-link.js";
 import { Refusal } from "../../net/refusal.js";
 import { needStyles, needWords, withAssets } from "../../ui/assets.js";
 import { button, h, keyedList, setText } from "../../ui/dom.js";
+import { oneAtATime } from "../../ui/double-tap.js";
 import { t } from "../../ui/i18n.js";
 import { navigate } from "../../ui/navigation.js";
 import { summaryOf } from "./summary.js";
@@ -25,7 +26,7 @@ const CHECK_EVERY_MS = 3_600_000;
 export function roomList(scope, moved) {
   const arrival = moved && arrivalNotice(moved);
   const list = h("ul", { class: "room-list" });
-  const openManager = async () => (await withAssets(import("./manager.js"))).openManager(scope);
+  const openManager = oneAtATime(async () => (await withAssets(import("./manager.js"))).openManager(scope));
   const top = h(
     "div",
     { class: "row spread" },

@@ -6,6 +6,7 @@
 import { keysOf, saveKeys, saveRoster } from "../../net/keys.js";
 import { withAssets } from "../../ui/assets.js";
 import { h } from "../../ui/dom.js";
+import { oneAtATime } from "../../ui/double-tap.js";
 import { t } from "../../ui/i18n.js";
 import { forgetNames, rememberList } from "../../ui/lists/remembered.js";
 import { placeholder } from "../../ui/slot.js";
@@ -90,7 +91,7 @@ function forgetHiddenNames(scope, context) {
  * @param {HTMLElement} title
  */
 function offerRenaming(scope, context, title) {
-  const onclick = async () => (await withAssets(import("./title.js"))).openTitleDialog(context);
+  const onclick = oneAtATime(async () => (await withAssets(import("./title.js"))).openTitleDialog(context));
   const look = { type: "button", class: "rename", title: t("tools.rename"), "aria-haspopup": "dialog" };
   const rename = h("button", { ...look, onclick });
   title.replaceWith(rename);

@@ -5,6 +5,7 @@
 import { noteVisit } from "../../net/keys.js";
 import { withAssets } from "../../ui/assets.js";
 import { h } from "../../ui/dom.js";
+import { oneAtATime } from "../../ui/double-tap.js";
 import { language, t } from "../../ui/i18n.js";
 import { icon, iconButton, logo } from "../../ui/icons.js";
 import { placeholder, slot } from "../../ui/slot.js";
@@ -22,7 +23,7 @@ export function roomHeader(scope, context, ...tools) {
   const upkeep = slot(scope, placeholder(), () => context.you.host, loadUpkeep, context, words);
   const count = h("span", { "aria-hidden": "true" });
   const watching = h("span", { class: "watching", role: "img" }, icon("eye"), count);
-  const openMenu = async () => (await withAssets(import("./menu.js"))).openMenu(context);
+  const openMenu = oneAtATime(async () => (await withAssets(import("./menu.js"))).openMenu(context));
   const menu = iconButton("menu", t("menu"), openMenu);
 
   scope.bind(

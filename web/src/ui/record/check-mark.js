@@ -7,6 +7,7 @@ import { findFault } from "../../verify/record.js";
 import { remarksOn } from "../../verify/seen.js";
 import { needStyles, needWords, withAssets } from "../assets.js";
 import { button, h } from "../dom.js";
+import { oneAtATime } from "../double-tap.js";
 import { t } from "../i18n.js";
 import { beaconOf, ruleNotesOn } from "./proof-notes.js";
 
@@ -51,7 +52,7 @@ export function proofMark(scope, context, isOver = () => true) {
     return known && "fault" in known ? known : null;
   }
 
-  const openDetails = async () => (await loadDetails()).openProof(scope, context, verdict, rules);
+  const openDetails = oneAtATime(async () => (await loadDetails()).openProof(scope, context, verdict, rules));
   const mark = h("button", { type: "button", "aria-haspopup": "dialog", onclick: openDetails });
 
   /** @type {(kind: string, ...words: (Node | string)[]) => HTMLElement} */

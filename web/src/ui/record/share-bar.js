@@ -3,6 +3,7 @@
 import { toast } from "../announce.js";
 import { needStyles, needWords, withAssets } from "../assets.js";
 import { button, h } from "../dom.js";
+import { oneAtATime } from "../double-tap.js";
 import { language, t } from "../i18n.js";
 import { reloadIfMissing } from "../reload.js";
 import { publicLink, shareText } from "../share.js";
@@ -33,7 +34,6 @@ needStyles("ui/record/print.css");
  */
 export function shareBar(scope, round, source) {
   const heading = () => headingOf(round, source.room().title);
-  let isOpening = false;
 
   function text() {
     const { title, detail, link } = heading();
@@ -41,8 +41,6 @@ export function shareBar(scope, round, source) {
   }
 
   async function openMenu() {
-    if (isOpening) return;
-    isOpening = true;
     try {
       const { openSaveMenu } = await withAssets(import("./save-menu.js"));
       await openSaveMenu(scope, { ...source, round, heading, text });
@@ -50,10 +48,9 @@ export function shareBar(scope, round, source) {
       reloadIfMissing(error);
       toast(t("error.unavailable"));
     }
-    isOpening = false;
   }
 
-  const save = button(t("record.save"), openMenu);
+  const save = button(t("record.save"), oneAtATime(openMenu));
   save.setAttribute("aria-haspopup", "dialog");
   headPrintout(scope, heading);
   return h(

@@ -3,6 +3,7 @@
 import { needWords } from "../../../ui/assets.js";
 import { confirmWithin } from "../../../ui/dialog.js";
 import { button, h } from "../../../ui/dom.js";
+import { oneAtATime } from "../../../ui/double-tap.js";
 import { t } from "../../../ui/i18n.js";
 import { clickerStep } from "../../../ui/keyboard.js";
 import { SKETCH_MS } from "../board/timeline.js";
@@ -37,9 +38,8 @@ export function hostControls(scope, context, { view, isCovered, isTakingRungs, r
       : kind === "order" || kind === "list";
   const next = button("", revealNext);
   const all = button(t("draw.reveal_all"), revealAll);
-  const choose = button(t("draw.choose"), async () =>
-    (await import("./choose.js")).openChooser(scope, context, view),
-  );
+  const openChooser = async () => (await import("./choose.js")).openChooser(scope, context, view);
+  const choose = button(t("draw.choose"), oneAtATime(openChooser));
   const stopWaiting = button(t("draw.stop_waiting"), goOn);
   const end = button("", confirmEnd, "small quiet");
   let [hasAskedAll, isSeeking, pressedAt] = [false, false, 0];

@@ -4,6 +4,7 @@ import { errorText } from "../../../net/refusal.js";
 import { toast } from "../../../ui/announce.js";
 import { openLiveDialog } from "../../../ui/dialog.js";
 import { button, h } from "../../../ui/dom.js";
+import { oneAtATime } from "../../../ui/double-tap.js";
 import { t } from "../../../ui/i18n.js";
 import { isOrder } from "../outcomes.js";
 import { openCertificate } from "./certificate.js";
@@ -24,9 +25,8 @@ export function resultBar(scope, draw, isOver) {
   const own = h("p", { class: "public-own", role: "status" });
   const [list, certificate] = [
     button(listName, openList, "small"),
-    button(t("public.certificate"), certify, "small"),
+    button(t("public.certificate"), oneAtATime(certify), "small"),
   ];
-  let isCertifying = false;
 
   function openList() {
     openLiveDialog(scope, listName, (part, close) => {
@@ -40,10 +40,7 @@ export function resultBar(scope, draw, isOver) {
   }
 
   async function certify() {
-    if (isCertifying) return;
-    isCertifying = true;
     await openCertificate(scope, draw).catch((error) => toast(errorText(error)));
-    isCertifying = false;
   }
 
   scope.bind(
