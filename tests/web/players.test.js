@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { laneColor } from "../../web/src/ui/players.js";
 
-const sheet = ["generated/palette.css", "styles/base.css"]
+const sheet = ["generated/palette.css", "styles/tokens.css"]
   .map((path) => readFileSync(new URL(`../../web/src/${path}`, import.meta.url), "utf8"))
   .join("\n");
 
