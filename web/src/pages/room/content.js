@@ -168,7 +168,11 @@ export function lobbyOrRound(scope, context, loadLobby) {
   // The likely game is fetched ahead, so that a round opens everywhere at once. A failure shows when it is needed.
   scope.bind(
     () => Object.values(games).find((game) => game.isLikelyNext?.(context)),
-    (game) => game?.load.round(context).catch(() => {}),
+    (game) => {
+      // On a slow link, the lobby's preview would otherwise wait for seconds behind the round's many files.
+      if (inLobby()) game?.sharedSetup?.loadPreview().catch(() => {});
+      game?.load.round(context).catch(() => {});
+    },
   );
   return {
     node,
