@@ -74,8 +74,10 @@ export function survivalStage(scope, scene, names, own, backed) {
     const fitted = Math.min(wanted, (wanted * room * 0.96) / context.measureText(text).width);
     if (fitted < smallest * 0.9) return;
     Object.assign(context, { font: `800 ${fitted}px ${font}`, lineWidth: fitted / 4, fillStyle: color });
-    context.strokeText(text, x, y);
-    context.fillText(text, x, y);
+    const half = context.measureText(text).width / 2;
+    const middle = Math.max(half, Math.min(x, canvas.width - half));
+    context.strokeText(text, middle, y);
+    context.fillText(text, middle, y);
   }
 
   /** @param {Figure} figure */
@@ -122,13 +124,13 @@ export function survivalStage(scope, scene, names, own, backed) {
       const isMarked = marked.includes(lane);
       if (!isMarked) drawFigure(each, players[lane]);
       const figure = isMarked ? drawMarked(each, players[lane]) : each;
-      const { x, y, size } = figure;
+      const { y, size } = figure;
       if (chosen.has(players[lane])) drawTick(figure);
       if (size >= WITH_HEARTS * pixelScale())
         label(hearts(racers[lane], lives, ""), { ...figure, y: y - size * 0.72 }, "#ff8f8f");
       const below = { ...figure, y: y + size * 0.68 };
       const name = lane === own ? t("survival.you") : names()[lane];
-      if (isMarked) label(name, { ...below, room: 2 * Math.min(x, canvas.width - x) }, COLORS.gold);
+      if (isMarked) label(name, { ...below, room: canvas.width / 2 }, COLORS.gold);
       else label(name, below, COLORS.chalk);
     }
     context.globalAlpha = 1;

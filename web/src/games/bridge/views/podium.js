@@ -9,7 +9,7 @@ import { characterOf } from "../../../ui/players.js";
 import { memo } from "../../../ui/scope.js";
 import { shownStandings, winnersOf } from "../standings.js";
 import { nameTag } from "./names.js";
-import { progressOf, verdictText } from "./outcome.js";
+import { effortOf, progressOf, verdictText } from "./outcome.js";
 
 /** @typedef {{ player: string, place: number, note: string, cheers: boolean, name: () => string }} Medallist */
 
@@ -29,7 +29,8 @@ export function podium(scope, round, names) {
     .map(({ place, racer, lane }) => ({
       player: racer.player,
       place,
-      note: progressOf(round, racer),
+      // All who cross a survival's bridge came as far, so their lives tell them apart.
+      note: (round.survival && effortOf(round, racer)) || progressOf(round, racer),
       cheers: winners.has(lane) || racer.status === "crossed",
       name: () => names()[lane],
     }));
