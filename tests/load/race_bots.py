@@ -10,6 +10,8 @@ from dataclasses import dataclass, field
 
 from websockets.asyncio.client import connect
 
+from sadari.protocol.messages import CHEERS
+
 SLIP_CHANCE = 0.08
 
 
@@ -26,11 +28,11 @@ class Racer:
 class Field:
     """Each racer, on a socket of their own, steps once in `pause` seconds while the field is entered.
 
-    Everyone slips on purpose beyond step `furthest`.
+    Everyone slips on purpose beyond step `furthest`. With `cheering`, each sends a cheer with every step.
     """
 
-    def __init__(self, room, names, *, pause, furthest):
-        self.room, self.furthest = room, furthest
+    def __init__(self, room, names, *, pause, furthest, cheering=False):
+        self.room, self.furthest, self.cheering = room, furthest, cheering
         self.racers = [Racer() for _ in names]
         self._pause, self._stopping = pause, False
         self._chance = random.Random(1)
@@ -62,6 +64,8 @@ class Field:
         due, walks = clock() + self._pause * self._chance.random(), True
         while walks and not self._stopping:
             await asyncio.sleep(due - clock())
+            if self.cheering:
+                await socket.send(json.dumps({"type": "cheer", "emoji": self._chance.choice(CHEERS)}))
             walks = await self._step(socket, racer)
             due += self._pause
 

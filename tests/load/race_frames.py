@@ -5,6 +5,7 @@ The race is played on a real hub first, and the page is measured on a replay of 
 The targets are 60 and 30 frames a second. The main thread's time for a frame includes the slowing.
 
 python -m tests.load.race_frames
+python -m tests.load.race_frames --cheering
 python -m tests.load.race_frames --racers 50 --seconds 600
 """
 
@@ -42,9 +43,18 @@ _FRAME_TIMES = """(seconds) => new Promise((resolve) => {
     if (isRedrawn) times.push(time);
     isRedrawn = false;
     if (time < end) requestAnimationFrame(frame);
-    else resolve(times);
+    else resolve([times, batches]);
   });
 })"""
+
+# A page that left its socket's messages waiting would draw quickly, and show the past.
+_COUNT_BATCHES = """window.batches = 0;
+window.WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    this.addEventListener("message", ({ data }) => (batches += !data.startsWith('[{"type": "pong"')));
+  }
+};"""
 
 _FIXED_WORK_MS = """() => {
   const began = performance.now();
@@ -53,12 +63,12 @@ _FIXED_WORK_MS = """() => {
 }"""
 
 
-def play_race(hub, racers, seconds):
+def play_race(hub, racers, seconds, cheering):
     """Returns the frames that a spectator gets, from a moment at which every racer has moved."""
     room = Room(hub)
     names = [f"{chr(0xAC00 + 21 * lane)}민준" for lane in range(racers)]
     pause = min(LONGEST_PAUSE, max(SHORTEST_PAUSE, racers / 500))
-    field = Field(room, names, pause=pause, furthest=12)
+    field = Field(room, names, pause=pause, furthest=12, cheering=cheering)
     settings = {"length": LENGTH, "countdown_s": 0, "step_interval_ms": 0, "time_limit_s": 86_400}
     room.command("start_bridge", round=1, **settings)
     with field:
@@ -68,12 +78,12 @@ def play_race(hub, racers, seconds):
         return record(room, WARM_UP_SECONDS + seconds + SPARE_SECONDS)
 
 
-def recording(hub, racers, seconds, folder):
+def recording(hub, racers, seconds, cheering, folder):
     """The recording of such a race in `folder`, which is made if there is none."""
-    path = folder / f"{racers}-racers-{seconds:g}-s.json"
+    path = folder / f"{racers}-racers-{seconds:g}-s{'-cheering' * cheering}.json"
     if not path.exists():
         folder.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(play_race(hub, racers, seconds)))
+        path.write_text(json.dumps(play_race(hub, racers, seconds, cheering)))
     return json.loads(path.read_text())
 
 
@@ -84,8 +94,10 @@ def metrics(tools):
 def sample(page, tools, replay, seconds):
     """Plays on for a while, and prints one line. Memory is read after a collection, outside the frames."""
     began, before = replay.elapsed, metrics(tools)
-    gaps = [later - earlier for earlier, later in pairwise(page.evaluate(_FRAME_TIMES, seconds))]
+    times, handled = page.evaluate(_FRAME_TIMES, seconds)
     elapsed = replay.elapsed - began
+    gaps = [later - earlier for earlier, later in pairwise(times)]
+    behind = replay.frames_before(began + elapsed) - handled
     busy = metrics(tools)["TaskDuration"] - before["TaskDuration"]
     batches = replay.messages_between(began, began + elapsed)
     movers = [message["player"] for batch in batches for message in batch if message["type"] == "moved"]
@@ -96,7 +108,7 @@ def sample(page, tools, replay, seconds):
         f"  {rate:4.1f} frames/s, 95% within {slow:3.0f} ms,"
         f" main thread {1000 * busy / len(gaps):4.1f} ms a frame,"
         f" {len(set(movers))} racers made {len(movers) / elapsed:3.0f} moves/s"
-        f" in {len(batches) / elapsed:2.0f} batches/s,"
+        f" in {len(batches) / elapsed:2.0f} batches/s, {behind} not yet handled,"
         f" heap {after['JSHeapUsedSize'] / 1e6:.2f} MB, {after['Nodes']:.0f} nodes",
         flush=True,
     )
@@ -110,6 +122,7 @@ def slow_down(page, tools, rate):
 
 
 def measure(page, replay, room, seconds, slowdown):
+    page.add_init_script(_COUNT_BATCHES)
     page.goto(f"{site(replay)}/r/{room}/screen")
     page.wait_for_selector(".bridge-track canvas")
     tools = page.context.new_cdp_session(page)
@@ -127,11 +140,15 @@ def main():
     parser.add_argument("--racers", type=int, nargs="+", default=[50, 500])
     parser.add_argument("--seconds", type=float, default=25, help="how long each race is measured")
     parser.add_argument("--slowdown", type=float, default=4, help="raise it to see how much is to spare")
+    parser.add_argument("--cheering", action="store_true", help="cheers rise over the track all the while")
     parser.add_argument("--recordings", type=Path, help="a folder that keeps the races, to compare two pages")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, HubServer(folder) as hub:
         kept = options.recordings or Path(folder)
-        races = {racers: recording(hub, racers, options.seconds, kept) for racers in options.racers}
+        races = {
+            racers: recording(hub, racers, options.seconds, options.cheering, kept)
+            for racers in options.racers
+        }
         with sync_playwright() as playwright, Devices(launch(playwright)) as devices:
             for racers, frames in races.items():
                 print(

@@ -50,6 +50,9 @@ class Replay:
         """How many seconds of the recording have been played."""
         return time.monotonic() - self._began
 
+    def frames_before(self, end):
+        return sum(at < end for at, _ in self._frames)
+
     def messages_between(self, start, end):
         """The messages of each frame in that part of the recording."""
         return [json.loads(frame) for at, frame in self._frames if start <= at < end]
