@@ -162,6 +162,8 @@ def test_a_bill_is_read_as_typed_previewed_and_split(devices, hub):
     press(host, "Draw")
     drawn = eventually(lambda: room.state["round"])
     assert (drawn["results"], sum(drawn["amounts"]), drawn["label"]) == (shares, 48_000, "Bill")
+    room.command("set_schedule", at=host.evaluate("Date.now()") + 3_600_000)
+    expect(host.get_by_text("The schedule will split a bill again")).to_be_visible()
 
 
 def test_fridays_bill_gives_way_to_coffee_where_members_draw(devices, hub):
