@@ -163,6 +163,7 @@ def test_a_bill_is_read_as_typed_previewed_and_split(devices, hub):
     drawn = eventually(lambda: room.state["round"])
     assert (drawn["results"], sum(drawn["amounts"]), drawn["label"]) == (shares, 48_000, "Bill")
     room.command("set_schedule", at=host.evaluate("Date.now()") + 3_600_000)
+    press(host, "Reveal all")
     expect(host.get_by_text("The schedule will split a bill again")).to_be_visible()
 
 
