@@ -10,7 +10,7 @@ export function statusLine(file) {
   const action = button("", () => act?.(), "small");
   action.hidden = true;
   return {
-    node: h("div", { class: "list-status" }, text, action, file),
+    node: h("div", { class: "list-status" }, text, h("div", { class: "row" }, action, file)),
     /**
      * @param {string} words
      * @param {[label: string, act: () => unknown]} [offer]

@@ -59,6 +59,7 @@ export function endingCard(scope, { isShown, answer, ownRow, pages }) {
     const fits = () => sheet.offsetWidth <= box.clientWidth && sheet.offsetHeight <= box.clientHeight;
     pages?.join();
     sheet.classList.remove("tight");
+    sheet.style.removeProperty("--teams");
     sheet.style.fontSize = `${SMALLEST}rem`;
     measureRows(sheet);
     // A row that is wider than the screen wraps, where it would otherwise make the type smaller.
@@ -67,6 +68,7 @@ export function endingCard(scope, { isShown, answer, ownRow, pages }) {
     const { kind } = answer().ending;
     pages?.split(sheet, fits);
     if (isWhole && !isTight) enlarge(sheet, fits, kind === "picked" ? LARGEST_NAME : LARGEST_LIST);
+    if (isWhole && kind === "teams") evenOutTeams(sheet);
     box.tabIndex = isWhole || pages ? -1 : 0;
     // A guest wants to know who is with them. A list that scrolls opens there.
     const ownTeam = kind === "teams" && sheet.querySelector("[aria-current]")?.closest("section");
@@ -129,6 +131,15 @@ function measureRows(sheet) {
   sheet.classList.remove("measuring");
   // Text does not scale quite evenly, so a little is added.
   sheet.style.setProperty("--row", `${widest / Number.parseFloat(getComputedStyle(sheet).fontSize) + 0.3}em`);
+}
+
+/**
+ * Shares the teams evenly among the lines that they take, so that seven stand as four and three, not six and one.
+ * @param {HTMLElement} sheet
+ */
+function evenOutTeams(sheet) {
+  const tops = [...sheet.querySelectorAll("section")].map((team) => team.offsetTop);
+  sheet.style.setProperty("--teams", String(Math.ceil(tops.length / new Set(tops).size)));
 }
 
 /**

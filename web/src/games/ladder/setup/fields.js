@@ -166,6 +166,8 @@ export function ladderFields(scope, context, readDraft, edit, own) {
       }
       if (!/^(result_|bad_message)/.test(code)) return undefined;
       if (isBill()) return total;
+      // The way to stretch too few results is below their box, and may be behind the Draw button.
+      if (code === "result_count" && !ownParts.hidden) fill.node.scrollIntoView({ block: "nearest" });
       return ownParts.hidden ? Object.values(counters).find(({ node }) => !node.hidden) : own.box;
     },
   };
