@@ -28,7 +28,13 @@ BUDGET_BYTES = 100_000
 BUDGET_ROUND_TRIPS = 4
 # All the work of a visit takes less than this, so its time tells how many round trips it made.
 COUNTING_DELAY_MS = 1000
-NAME_FIELD, PAD, ENDED = "[name=name]", ".survival-pad button", ".ladder-round .stamp.good"
+NAME_FIELD, ROSTER = "[name=name]", "main .roster"
+PAD, ENDED = ".survival-pad button", ".ladder-round .stamp.good"
+_SERVE_YESTERDAY = """import time
+from sadari.cli import main
+now = time.time_ns
+time.time_ns = lambda: now() - 86_400 * 10**9
+main()"""
 _BODY_BYTES = """performance.getEntries().filter(({ transferSize }) => transferSize)
   .reduce((sum, entry) => sum + entry.encodedBodySize, 0)"""
 _NOTE_WHEN_SHOWN = """window.shownAt = {};
@@ -55,8 +61,8 @@ class Visitor:
             link,
             origin,
         )
-        self.page.add_init_script(_NOTE_WHEN_SHOWN % [NAME_FIELD, PAD])
-        self.replies, self._urls = [], {}
+        self.page.add_init_script(_NOTE_WHEN_SHOWN % [NAME_FIELD, ROSTER, PAD])
+        self.replies, self._urls, self.own_room = [], {}, None
         network = self.page.context.new_cdp_session(self.page)
         network.send("Network.enable")
         network.on("Network.requestWillBeSent", self._note_request)
@@ -114,31 +120,66 @@ def draw(room):
     room.command("reveal", round=1, all=True)
 
 
+def rooms_drawn_yesterday(folder):
+    """Two rooms in the folder's store, made by a hub whose clock is a day behind."""
+    hub = HubServer(folder)
+    hub.command[:1] = sys.executable, "-c", _SERVE_YESTERDAY
+    with hub:
+        rooms = [ladder_room(hub), ladder_room(hub)]
+        for room in rooms:
+            draw(room)
+    return rooms
+
+
 def home(visitor, hub):
     visitor.arrive("/")
-    yield
+    yield NAME_FIELD
 
 
 def guest(visitor, hub):
     room = ladder_room(hub)
     visitor.arrive(path_of(room.link))
-    yield
+    yield NAME_FIELD
     visitor.join("guest")
     draw(room)
     expect(visitor.page.locator(ENDED).first).to_be_visible(timeout=30_000)
 
 
 def latecomer(visitor, hub):
-    """A guest in a room that has had a round, whose ending is shown above the name field."""
+    """A guest in a room that has just had a draw, which is shown before the name field."""
     room = ladder_room(hub)
     draw(room)
     visitor.arrive(path_of(room.link))
-    yield
+    yield NAME_FIELD
+
+
+def next_day(visitor, hub):
+    """A guest in a room whose last draw was yesterday, as from a link that is pinned in a chat."""
+    visitor.arrive(path_of(hub.old_rooms.pop().link))
+    yield NAME_FIELD
+
+
+def mid_round(visitor, hub):
+    """A guest who comes while a draw runs, and so waits for the socket."""
+    room = ladder_room(hub)
+    room.command("start_ladder", round=1)
+    visitor.arrive(path_of(room.link))
+    yield NAME_FIELD
+
+
+def regular(visitor, hub):
+    """A guest who returns to the same room, and has a seat in place of the name field."""
+    is_new = visitor.own_room is None
+    visitor.own_room = visitor.own_room or ladder_room(hub)
+    visitor.arrive(path_of(visitor.own_room.link))
+    yield NAME_FIELD if is_new else ROSTER
+    if is_new:
+        visitor.join("guest")
 
 
 def host(visitor, hub):
     visitor.arrive("/")
-    yield
+    yield NAME_FIELD
     visitor.join("host")
     visitor.page.locator("[name=names]").fill("a,b,c,d,e")
     visitor.page.locator(".go button").click()
@@ -158,8 +199,8 @@ def reload_in_survival(visitor, hub):
     return visitor.until_shown(PAD)
 
 
-# Each pauses once it has opened its page, and then goes on from the name field.
-VISITS = {"home": home, "guest": guest, "host": host, "latecomer": latecomer}
+# Each opens its page, yields what the visitor waits for, and goes on once that is shown.
+VISITS = {visit.__name__: visit for visit in (home, guest, host, latecomer, next_day, mid_round, regular)}
 
 
 def summary(replies):
@@ -167,32 +208,33 @@ def summary(replies):
     return f"{len(replies)} requests ({assets} for assets), {sum(r.size for r in replies) / 1000:.1f} KB"
 
 
+def play(name, visitor, hub):
+    """Makes a whole visit. Returns the milliseconds until it was shown, and the replies until then."""
+    visit = VISITS[name](visitor, hub)
+    shown = visitor.until_shown(next(visit))
+    next(visit, None)
+    return shown
+
+
 def measure(name, visitor, hub):
-    """Prints a first visit and a return. True if the first kept to its bytes, and no asset came twice."""
-    is_met, assets = True, []
+    """Prints a first visit and a return. True if the first kept to its bytes, and the return got no asset."""
+    is_met = True
     for which in ("first", "return"):
-        visit = VISITS[name](visitor, hub)
-        next(visit)
-        ms, before = visitor.until_shown(NAME_FIELD)
-        next(visit, None)
+        ms, before = play(name, visitor, hub)
         replies = visitor.until_quiet()
-        print(
-            f"{name}, {which}: the name field after {ms:.0f} ms, {summary(before)}; in all {summary(replies)}"
-        )
+        print(f"{name}, {which}: shown after {ms:.0f} ms, {summary(before)}; in all {summary(replies)}")
         if which == "first":
             print(f"  without headers, {visitor.page.evaluate(_BODY_BYTES) / 1000:.1f} KB in all")
-        assets += [reply.url for reply in replies if "/assets/" in reply.url]
-        is_met &= sum(reply.size for reply in before) <= BUDGET_BYTES
-    return is_met and len(assets) == len(set(assets))
+            is_met &= sum(reply.size for reply in before) <= BUDGET_BYTES
+        else:
+            is_met &= not any("/assets/" in reply.url for reply in replies)
+    return is_met
 
 
 def count_round_trips(name, visitor, hub):
-    """Prints how many whole round trips pass before the name field. True if they are within the target."""
-    counts = []
-    for _ in ("first", "return"):
-        next(VISITS[name](visitor, hub))
-        counts.append(int(visitor.until_shown(NAME_FIELD)[0] // COUNTING_DELAY_MS))
-    print(f"{name}: {counts[0]} round trips to the name field, and {counts[1]} on a return")
+    """Prints how many whole round trips pass until a visit is shown. True if they are within the target."""
+    counts = [int(play(name, visitor, hub)[0] // COUNTING_DELAY_MS) for _ in ("first", "return")]
+    print(f"{name}: {counts[0]} round trips, and {counts[1]} on a return")
     return max(counts) <= BUDGET_ROUND_TRIPS
 
 
@@ -215,7 +257,9 @@ def main():
     options, is_met = parser.parse_args(), True
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        old_rooms = rooms_drawn_yesterday(folder)
         hub = stack.enter_context(HubServer(folder))
+        hub.old_rooms = old_rooms
         proxy = stack.enter_context(nginx(folder, [hub, hub]))
         link = stack.enter_context(
             Link(proxy if options.plain_http else SimpleNamespace(port=proxy.tls_port))
@@ -224,8 +268,9 @@ def main():
         origin = f"{'http' if options.plain_http else 'https'}://{HOST_NAME}:{link.port}"
         # Someone has been here before, so the hub has compressed its files.
         earlier = Visitor(devices, link, origin, options.locale)
-        home(earlier, hub)
-        guest(earlier, hub)
+        for name in ("host", "guest"):
+            play(name, earlier, hub)
+        earlier.until_quiet()
         earlier.page.close()
         for name in options.visits:
             link.round_trip_ms = COUNTING_DELAY_MS if options.count else options.delay_ms
