@@ -34,6 +34,9 @@ def test_it_reloads_into_this_version_with_its_seat_and_its_text(devices, tmp_pa
         room.join(guest, "mina")
         Room(hub).host(host).locator("[name=names]").fill("joe, 가람")
         room.watch(overlay, "/overlay")
+        # An import that the stop cut off would leave that version's page with only its Reload button.
+        for view in (guest.locator(".lobby"), overlay.locator("main.overlay")):
+            expect(view).to_be_attached()
         hub.upgrade()
 
         press(host, "Menu")
