@@ -96,6 +96,11 @@ def test_it_hosts_coffee_twice_in_a_row(hub, phone, tmp_path):
     phone.press("Change set-up")
     phone.find(".presets")
     assert phone.run(SPARE_HEIGHT, ".presets") == 0
+    phone.click("summary")
+    phone.press("A draw nobody can steer…")
+    phone.press("Fix the list of 2 and the time")
+    phone.find(".public-post")
+    assert phone.run("return scrollY") == 0
 
 
 def test_it_races_to_the_podium(hub, phone):

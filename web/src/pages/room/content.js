@@ -152,6 +152,11 @@ export function lobbyOrRound(scope, context, loadLobby) {
     },
   );
   scope.onUpdate(follow);
+  // WebKit would open a round as far down as the lobby was scrolled.
+  scope.bind(
+    () => shown,
+    (_, before) => before && scrollTo(0, 0),
+  );
   scope.onClose(() => clearTimeout(timer));
   for (const type of ["pointerdown", "pointercancel", "keydown", "wheel"])
     scope.listen(window, type, () => shown.watching.touch(context.now()));
