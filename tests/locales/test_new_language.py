@@ -49,7 +49,7 @@ def test_the_page_offers_it_and_fetches_only_what_it_shows(french_hub):
             "日本語",
             "한국어",
         ]
-        assert sorted(fetched) == ["fr/common.json", "fr/home.json"]
+        assert sorted(fetched) == ["fr/common.json", "fr/home.json", "fr/rooms.json"]
         page.get_by_label("Langue").select_option("ko")
         expect(page.get_by_label("언어")).to_have_value("ko", timeout=20_000)
     assert devices.faults == []
