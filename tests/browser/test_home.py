@@ -161,6 +161,15 @@ def test_a_class_is_kept_for_a_term_and_its_host_can_make_that_a_year(devices, h
     expect(page.get_by_text(kept_until(30))).to_be_visible()
 
 
+def test_a_room_says_that_a_waiting_draw_keeps_it_longer(devices, hub):
+    room = Room(hub)
+    room.command("set_room", keep_days=180)
+    start(room, ["Ann", "Bo", "Cy", "Di"], fill="names", secret=True)
+    page = room.host(devices.phone(timezone_id="UTC"))
+    press(page, "Host tools")
+    expect(page.get_by_text(kept_until(365))).to_contain_text("because a draw is waiting")
+
+
 def test_a_second_browser_is_told_both_ways_back_to_a_seat(devices, hub):
     room = Room(hub)
     first, second = room.join(devices.phone(), "Mina"), room.ask_to_join(devices.phone(), "mina")

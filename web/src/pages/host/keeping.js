@@ -57,7 +57,8 @@ export function keepingField(scope, context) {
       if (!life || request.closed) return;
       select.replaceChildren(...optionsFor(days, life.max_keep_days));
       const date = new Date(life.expires_at).toLocaleDateString(language(), { dateStyle: "long" });
-      setText(hint, t("tools.keep.until", { date }));
+      const isLonger = days > 0 && life.expires_at > context.now() + (days + 1) * DAY_MS;
+      setText(hint, t(isLonger ? "tools.keep.for_draw" : "tools.keep.until", { date }));
     },
   );
   return node;
