@@ -234,6 +234,8 @@ void crowd_drop(int socket) { hang_up(&sockets[socket]); }
 
 void crowd_run(double until) {
   struct epoll_event ready[64];
+  /* Cheers that fell due while the figures were being worked out would come as one flood. */
+  if (repeat.due < now() - 0.1) repeat.due = now();
   do {
     for (; sent < scheduled && sends[sent].due <= now(); sent++) put(sends[sent].socket, sends[sent].frame);
     for (; repeat.gap && repeat.due <= now(); repeat.due += repeat.gap, counts.repeats++)

@@ -46,6 +46,7 @@ def cheering(rig, *, cheers, rate=200):
 
 def _between_moves(rig, crowd):
     """What cheers alone cost. While racers move, most of their reports share a frame with the moves."""
+    crowd.run(time.monotonic() + rig.seconds / 5)
     counts, start = crowd.counts, time.monotonic()
     frames, sent, cpu_before = counts.frames, counts.repeats, crowd.system.cpu_seconds()
     crowd.run(start + rig.seconds)
@@ -100,6 +101,7 @@ def rush(rig, *, racers, race_rate):
         welcomes = crowd.counts.welcomes + count
         for _ in range(count):
             crowd.connect(*race)
+            crowd.run()
         crowd.wait(lambda: crowd.counts.welcomes == welcomes, 60)
         cpu_s, end = hub.cpu_seconds() - cpu_before, time.monotonic()
         delays = play.ack_delays(others, start, max(end, start + rig.seconds / 10))
