@@ -77,6 +77,7 @@ def test_three_classes_are_named_by_the_teacher_by_a_file_and_by_their_first_nam
 
     listed(page).first.click()
     press(page, "Class draw")
+    expect(page.get_by_role("dialog").get_by_role("textbox")).to_be_focused()
     page.keyboard.type("8C art\n")
     expect(page.get_by_role("heading", level=1)).to_have_text("8C art")
     page.go_back()
