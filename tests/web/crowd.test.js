@@ -57,6 +57,28 @@ test("a pick is sent again when the host turns the crowd off and on", (context) 
   assert.equal(backs(socket).length, 2);
 });
 
+test("counts are hidden while the crowd is off, and return though the hub has no change to report", (context) => {
+  const { crowd, socket, happen } = watch(context);
+  socket.deliver({ type: "crowd", round: 1, cheers: {}, backers: { p1: 3 } });
+  happen({ type: "room_set", crowd: false });
+  assert.equal(crowd.backersOf("p1"), 0);
+  happen({ type: "room_set", crowd: true });
+  assert.equal(crowd.backersOf("p1"), 3);
+  happen({ type: "room_set", crowd: false });
+  socket.deliver({ type: "crowd", round: 1, cheers: {}, backers: {} });
+  happen({ type: "room_set", crowd: true });
+  assert.equal(crowd.backersOf("p1"), 0);
+});
+
+test("counts that a long resume brings ahead of their round are kept for it", (context) => {
+  const { crowd, socket, happen } = watch(context);
+  socket.deliver({ type: "crowd", round: 2, cheers: {}, backers: { p1: 3 } });
+  assert.equal(crowd.backersOf("p1"), 0);
+  happen({ type: "round_ended", round: { number: 1, status: "finished" } });
+  happen({ type: "round_started", round: running(2) });
+  assert.equal(crowd.backersOf("p1"), 3);
+});
+
 test("one's own cheer is heard at once and only once, and hammering stays within the hub's rate", (context) => {
   const { crowd, socket } = watch(context);
   const heard = [];

@@ -9,9 +9,10 @@ export class Crowd {
   listeners = new Set();
   #send;
   #round = 0;
-  #isOpen = false;
-  /** @type {Counts["backers"]} */
-  #backers = {};
+  #isOn = false;
+  #isRunning = false;
+  /** The hub sends only changes, so these are kept until it replaces them. @type {Counts | null} */
+  #counts = null;
   /** @type {string | null} */
   #pick = null;
   /** The pick as the hub has it. @type {string | null} */
@@ -31,7 +32,10 @@ export class Crowd {
   }
 
   /** @param {string} player */
-  backersOf = (player) => this.#backers[player] ?? 0;
+  backersOf = (player) => {
+    const areShown = this.#isOn && this.#counts?.round === this.#round;
+    return areShown ? (this.#counts?.backers[player] ?? 0) : 0;
+  };
 
   /** @param {string | null} player */
   back(player) {
@@ -53,27 +57,26 @@ export class Crowd {
 
   /** A new socket backs nobody until it says so. */
   reconnected() {
-    [this.#sentPick, this.#backers, this.#echoes] = [null, {}, {}];
+    [this.#sentPick, this.#counts, this.#echoes] = [null, null, {}];
   }
 
   /** @param {State} state After a welcome or an event. */
   follow({ round, crowd }) {
     const number = round?.number ?? 0;
-    if (number !== this.#round)
-      [this.#round, this.#pick, this.#sentPick, this.#backers] = [number, null, null, {}];
-    this.#isOpen = crowd && round?.status === "running";
+    if (number !== this.#round) [this.#round, this.#pick, this.#sentPick] = [number, null, null];
+    [this.#isOn, this.#isRunning] = [crowd, round?.status === "running"];
     // The hub forgets every pick when the host turns the crowd off.
-    if (!crowd) [this.#sentPick, this.#backers] = [null, {}];
+    if (!crowd) this.#sentPick = null;
     this.#sendPick();
   }
 
   /** @param {Counts} counts */
-  take({ round, cheers, backers }) {
+  take(counts) {
     // The last counts of a round stay on screen while its ending plays.
-    if (round === this.#round && this.#isOpen) this.#backers = backers;
+    if (counts.round !== this.#round || this.#isRunning) this.#counts = counts;
     /** @type {Counts["cheers"]} */
     const fresh = {};
-    for (const [emoji, count] of Object.entries(cheers)) {
+    for (const [emoji, count] of Object.entries(counts.cheers)) {
       const own = Math.min(count, this.#echoes[emoji] ?? 0);
       if (own) this.#echoes[emoji] -= own;
       if (count > own) fresh[emoji] = count - own;
@@ -82,7 +85,7 @@ export class Crowd {
   }
 
   #sendPick() {
-    if (!this.#isOpen || this.#pick === this.#sentPick) return;
+    if (!this.#isOn || !this.#isRunning || this.#pick === this.#sentPick) return;
     if (this.#send({ type: "back", player: this.#pick, round: this.#round })) this.#sentPick = this.#pick;
   }
 }
