@@ -21,6 +21,8 @@
  * @property {Loaders<Own>} load
  * @property {Use[]} [defaultFor] The kinds of room in which a host is offered this game first.
  * @property {(context: RoomContext) => boolean} [isLikelyNext] Whether to fetch its code ahead of a round.
+ * @property {boolean} [replaysForLatecomers] Whether its view plays an ended round to someone who missed it.
+ *   The name field then waits for that.
  * @property {SharedSetup} [sharedSetup] For a game whose set-up the room holds before a round.
  * @property {InstantResult} [instantResult] For a game that can reach a result without a round.
  * @property {(state: State, isPlaying: boolean) => boolean} [takesClicker] Whether a presenter's "next" key moves its
