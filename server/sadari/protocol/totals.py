@@ -34,9 +34,8 @@ class RoomTotals(Struct, frozen=True, kw_only=True):
 
 def totals_view(room: Room) -> RoomTotals:
     hidden = set(room.removed)
-    people = sorted(
-        room.totals.people.values(), key=lambda person: (-person.picked, -person.wins, person.name)
-    )
+    played = (person for person in room.totals.people.values() if person.rounds)
+    people = sorted(played, key=lambda person: (-person.picked, -person.wins, person.name))
     rows = [_row(person, person.player in hidden, person.player in room.seats) for person in people]
     return RoomTotals(people=rows, forgotten=room.totals.forgotten)
 

@@ -35,7 +35,10 @@ class Person(Score, frozen=True, kw_only=True):
 
 
 class Totals(Struct, frozen=True, kw_only=True):
-    """`people` is by `person_key`, so one name is one row. Past its bounds, the longest absent go."""
+    """`people` is by `person_key`, so one name is one row. Past its bounds, the longest absent go.
+
+    A row with no rounds only keeps track of someone's seat, and is not shown.
+    """
 
     people: dict[str, Person] = {}
     forgotten: int = 0
@@ -52,6 +55,17 @@ class Totals(Struct, frozen=True, kw_only=True):
             characters -= len(people.pop(next(iter(people))).name)
             forgotten += 1
         return Totals(people=people, forgotten=forgotten)
+
+    def tracking(self, names: Mapping[str, str]) -> "Totals":
+        """The totals with a row for each player in `names`, so that `moves_since` can tell of them."""
+        known = {person.player for person in self.people.values()}
+        new = [(player, name, Score()) for player, name in names.items() if player not in known]
+        return self.plus(new) if new else self
+
+    def moves_since(self, earlier: "Totals") -> dict[str, str]:
+        """The new player id, by the old one, of each person whose row has gone to another seat."""
+        rows = ((before.player, self.people.get(key)) for key, before in earlier.people.items())
+        return {player: now.player for player, now in rows if now and now.player != player}
 
     def seated(self, player: str, name: str) -> "Totals":
         """The totals after someone took a seat under this name. An earlier row of that name is theirs."""

@@ -10,10 +10,11 @@ import pytest
 from sadari.games.ladder.rules.constraints import Constraints
 from sadari.games.ladder.rules.deal import Deal
 from sadari.games.verification import verify
+from sadari.protocol.totals import totals_view
 from sadari.rules.checks import RecordMismatch
 from tests.support.processes import ROOT
 from tests.support.refusals import refused
-from tests.support.table import Table
+from tests.support.table import Table, types
 
 CASES = json.loads((ROOT / "tests/cases/scheme-2.json").read_text(encoding="utf-8"))
 TEAMS = {"results": ["A", "B"], "fill": "cycle", "height": 8}
@@ -94,6 +95,44 @@ def test_rules_about_someone_who_is_not_in_the_round_are_dropped():
     table.play("p2", "leave")
     table.host("set_ladder", **TEAMS, apart=[["p1", "p2"]])
     assert (draw(table).scheme, table.record()["rules"]) == ("sadari/1", [])
+
+
+@pytest.mark.parametrize("has_played", [False, True])
+def test_a_rule_holds_for_someone_who_left_and_came_back(has_played):
+    table = Table(*"abcd")
+    table.host("set_ladder", **TEAMS, apart=[["p1", "p2"]], never=[["p1", "B"]])
+    if has_played:
+        draw(table)
+    table.host("rename_player", player="p1", name="Ann")
+    table.play("p1", "leave")
+    assert types(table.join("a")) == ["player_joined"]
+    assert types(table.join("ＡNN")) == ["player_joined", "ladder_set"]
+    assert len(totals_view(table.room).people) == (4 if has_played else 0)
+    assert draw(table).rules == ("apart:0:4", "never:4:1", "never:4:3")
+
+    table.host("remove_players", players=list(table.room.seats))
+    assert types(table.host("add_players", names="b,x,ann")).count("ladder_set") == 1
+    assert draw(table).rules == ("apart:0:2", "never:2:1")
+
+
+def test_a_name_that_awaits_approval_takes_no_rule():
+    table = Table(*"abc")
+    table.host("set_ladder", **COFFEE, never=[["p1", "pays"]])
+    table.host("set_room", approve_names=True)
+    table.play("p1", "leave")
+    table.join("a")
+    assert table.state["ladder"]["never"] == [["p1", "pays"]]
+    table.host("approve_player", player="p4")
+    assert table.state["ladder"]["never"] == [["p4", "pays"]]
+
+
+def test_rules_merge_when_a_seat_is_given_the_name_of_someone_who_left():
+    table = Table(*"abc")
+    apart = [["p1", "p2"], ["p1", "p3"], ["p2", "p3"]]
+    table.host("set_ladder", **TEAMS, apart=apart, never=[["p1", "A"], ["p2", "A"]])
+    table.play("p1", "leave")
+    table.host("rename_player", player="p2", name="a")
+    assert (table.state["ladder"]["apart"], table.state["ladder"]["never"]) == ([["p2", "p3"]], [["p2", "A"]])
 
 
 def test_with_names_as_results_nobody_draws_themselves_or_their_partner():

@@ -8,6 +8,7 @@ from sadari.games.ladder import (
     public_draw,
     records,
     revealing,
+    rule_setup,
     schedule,
     secret,
     setup,
@@ -22,6 +23,7 @@ from sadari.room.state import Room
 
 def _seats_changed(decision: Decision, before: Room) -> None:
     no_repeats.keep_rejoined_picked(decision, before)
+    rule_setup.keep_rejoined_rules(decision, before)
     secret.report_seat_changes(decision, before)
     if isinstance(decision.room.running, records.LadderRound):
         revealing.reveal_if_due(decision)

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
+from sadari.games.ladder import stored
 from sadari.games.ladder.records import LadderSetup
 from sadari.games.ladder.rules.constraints import APART, NEVER, Constraints, Rule, rule_texts
 from sadari.games.ladder.rules.deal import Trial
 from sadari.room.decision import Decision
-from sadari.room.state import Seat
+from sadari.room.state import Room, Seat
 from sadari.rules.names import name_key
 from sadari.rules.reading import quotable
 from sadari.rules.refusal import ErrorCode, Params, Refusal, bad_message
@@ -28,6 +31,20 @@ def check_rules(decision: Decision, setup: LadderSetup) -> None:
             raise Refusal(
                 ErrorCode.RESULT_INVALID, f"“{quotable(result)}” is not one of the results.", params
             )
+
+
+def keep_rejoined_rules(decision: Decision, before: Room) -> None:
+    """Move the rules about someone who left to the seat that has now taken their name."""
+    setup = stored.setup_of(decision.room)
+    if setup is None or not (setup.apart or setup.never):
+        return
+    if not (moves := decision.room.totals.moves_since(before.totals)):
+        return
+    pairs = ((moves.get(one, one), moves.get(other, other)) for one, other in setup.apart)
+    apart = dict.fromkeys((one, other) for one, other in pairs if one != other)
+    never = dict.fromkeys((moves.get(player, player), result) for player, result in setup.never)
+    if (moved := replace(setup, apart=tuple(apart), never=tuple(never))) != setup:
+        decision.add(stored.LadderSet(**decision.stamp, ladder=moved))
 
 
 def rules_for(

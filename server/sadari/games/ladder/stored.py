@@ -1,5 +1,7 @@
 """What the log keeps of a ladder. A field here reaches no viewer until `records.py` declares it too."""
 
+from itertools import chain
+
 from msgspec.structs import replace
 
 from sadari.games.ladder import records
@@ -53,7 +55,10 @@ class LadderSet(GameEvent, frozen=True, kw_only=True, tag="ladder_set"):
     ladder: records.LadderSetup
 
     def apply(self, room: Room) -> Room:
-        return replace(room, setups=room.setups | {"ladder": self.ladder})
+        # A rule follows its person to a new seat, even if they have yet to play.
+        ruled = (*chain(*self.ladder.apart), *(player for player, _ in self.ladder.never))
+        names = {player: room.seats[player].name for player in ruled if player in room.seats}
+        return replace(room, setups=room.setups | {"ladder": self.ladder}, totals=room.totals.tracking(names))
 
 
 class _Play(GameEvent, frozen=True, kw_only=True):

@@ -86,7 +86,10 @@ export class SharedDraft {
     return true;
   }
 
-  /** Being listed anew gives a new id, so a rule about someone who left goes to the seat that has their name. */
+  /**
+   * Moves a rule about someone who left to the seat that has their name.
+   * The hub does so for the rules that it holds, but not for those that this browser keeps for another preset.
+   */
   followPlayers() {
     const { players } = this.#context.state;
     const { apart, never } = this.value;
