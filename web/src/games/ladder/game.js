@@ -55,6 +55,7 @@ export const ladder = {
 
   defaultFor: ["coffee", "class"],
   isLikelyNext: ({ state }) => Boolean(state.ladder),
+  replaysForLatecomers: true,
   // A public draw waits for its beacon, whatever is pressed.
   takesClicker: ({ round }) => round?.game === "ladder" && (!round.beacon || round.status === "finished"),
   instantResult: {
