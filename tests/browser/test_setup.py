@@ -168,9 +168,17 @@ def test_a_bill_is_read_as_typed_previewed_and_split(devices, hub):
 
 
 def test_fridays_bill_gives_way_to_coffee_where_members_draw(devices, hub):
-    room = coffee(hub, list("abc"))
+    room = coffee(hub, list("ab"))
+    member = seat(room, "c")
     room.command("set_room", members_start=True)
     room.command("sit_out", player=id_of(room, "b"), out=True)
+    room.command(
+        "set_ladder",
+        results=["☕️ Pays", "Free"],
+        fill="last",
+        height="auto",
+        never=[[id_of(room, "a"), "☕️ Pays"]],
+    )
     guest = room.join(devices.phone(**STILL), "Joe")
     room.command("start_ladder", round=1, auto_reveal=True)
     expect(guest.get_by_text("Not in this draw: b (off)")).to_be_visible()
@@ -180,7 +188,8 @@ def test_fridays_bill_gives_way_to_coffee_where_members_draw(devices, hub):
     expect(guest.get_by_text("The next draw is still being set up.")).to_be_visible()
     expect(host.get_by_text("the room goes back to “One pays”")).to_be_visible()
     host.get_by_label("Total").fill("60")
-    press(host, "Draw")
+    eventually(lambda: room.state["ladder"]["bill"])
+    room.command("start_ladder", token=member, round=2)
 
     for page in (host, guest):
         expect(page.locator(".ending-box")).to_contain_text("$60.00")
@@ -191,6 +200,9 @@ def test_fridays_bill_gives_way_to_coffee_where_members_draw(devices, hub):
     press(guest, "Draw “Coffee”")
     eventually(lambda: room.state["round"]["number"] == 3)
     assert room.state["round"]["results"] == ["☕️ Pays", "Free", "Free"]
+    assert room.state["round"]["rules"] == ["never:0:0"]
+    press(host, "Change set-up")
+    expect(host.get_by_role("radio", name="One pays")).to_be_checked()
 
 
 def test_the_page_and_the_hub_agree_on_each_currency_s_decimals():

@@ -2,10 +2,11 @@ from random import Random
 
 import pytest
 
+from sadari.games.engine import SERVER, Wake
 from sadari.games.ladder.rules.bill import Bill
 from sadari.games.verification import verify
 from tests.support.refusals import refused
-from tests.support.table import Table
+from tests.support.table import HOST, Table
 
 WON = {"total": 48_000, "currency": "KRW", "locale": "ko-KR"}
 
@@ -61,3 +62,35 @@ def test_a_bill_takes_no_results_and_must_give_everyone_a_share():
     table.host("set_ladder", results=[], height=8, bill=WON | {"total": 2})
     with refused("result_invalid", reason="bill_split"):
         table.host("start_ladder")
+
+
+@pytest.mark.parametrize("starter", ["host", "member", "schedule"])
+def test_a_bill_is_split_once_where_draws_need_no_host(starter):
+    table = Table(*"abc")
+    table.host("set_ladder", results=[], height=8, bill=WON, never=[["p1", "☕️ Pays"], ["p2", "other"]])
+    if starter == "schedule":
+        table.host("set_schedule", at=table.now + 1)
+        table.now += 1
+        table.run(SERVER, Wake())
+    else:
+        table.host("set_room", members_start=True)
+        table.send(HOST if starter == "host" else table.actors["p2"], "start_ladder", auto_reveal=True)
+    assert sum(verify(table.record()).amounts) == 48_000
+
+    table.host("start_ladder", auto_reveal=True)
+    round = verify(table.record())
+    assert (round.label, round.results[0], round.bill) == ("커피", "☕️ 당첨", None)
+    assert (round.rules, round.no_repeats, round.redraw_of) == (("never:0:0",), False, None)
+
+
+@pytest.mark.parametrize("no_repeats", [False, True])
+def test_a_rotation_goes_on_after_a_bill_unless_the_host_had_ended_it(no_repeats):
+    table = Table(*"abcd")
+    table.host("set_room", members_start=True)
+    table.host("set_picked", players=["p1"])
+    table.host("set_ladder", results="pays,free", fill="last", height=8, no_repeats=no_repeats)
+    table.host("start_ladder", auto_reveal=True)
+    table.host("set_ladder", results=[], height=8, bill=WON | {"locale": "de-DE"})
+    table.host("start_ladder", auto_reveal=True)
+    assert len(table.record()["players"]) == 4
+    assert (table.state["ladder"]["label"], table.state["ladder"]["no_repeats"]) == ("Coffee", no_repeats)

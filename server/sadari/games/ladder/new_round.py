@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from sadari.games.ladder import revealing, stored
+from sadari.games.ladder.after_bill import one_pays_after
 from sadari.games.ladder.public_draw import beacon_for
 from sadari.games.ladder.records import LadderMode, LadderRound, LadderSetup
 from sadari.games.ladder.rule_setup import rules_for
@@ -80,6 +81,10 @@ def start_round(
     if state.lanes or state.last_pick or state.skipped_draw:
         decision.add(stored.LobbyCleared(**decision.stamp))
     rounds.start(decision, round, secret)
+    # Only a host can change the set-up, so without this Monday's draw would split Friday's bill again.
+    if setup.bill and (scheduled or state.schedule or room.settings.members_start):
+        following = one_pays_after(setup, setup.bill.language, room)
+        decision.add(stored.LadderSet(**decision.stamp, ladder=following))
     revealing.reveal_if_due(decision)
 
 

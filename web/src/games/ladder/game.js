@@ -66,8 +66,6 @@ export const ladder = {
   sharedSetup: {
     isMade: (state) => Boolean(state.ladder),
     event: "ladder_set",
-    // People are still reading what they owe when a bill gives way to the daily draw.
-    keepsEnding: ({ round, ladder }) => round?.game === "ladder" && Boolean(round.bill) && !ladder?.bill,
     hadTurn: (state) => (state.ladder?.no_repeats ? state.picked : []),
     loadStart: async () => (await import("./screen/start.js")).startButton,
     loadPreview: async () => (await import("./lobby/preview.js")).preview,

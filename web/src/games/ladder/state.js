@@ -147,10 +147,3 @@ export const hasRules = (setup) =>
  * @param {Pick<State, "schedule" | "members_start">} state
  */
 export const drawsWithoutHost = ({ schedule, members_start }) => Boolean(schedule) || members_start;
-
-/**
- * Whether a bill gives way to One pays once it is drawn. Otherwise the next day's draw, which nobody
- * sets up, would split the same bill again.
- * @param {{ state: State, use: string | null }} context
- */
-export const revertsAfterBill = ({ state, use }) => use === "coffee" && drawsWithoutHost(state);

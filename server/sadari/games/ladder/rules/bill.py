@@ -25,6 +25,10 @@ class Bill(Struct, frozen=True, kw_only=True):
     currency: str
     locale: str = "en"
 
+    @property
+    def language(self) -> str:
+        return re.split("[-_]", self.locale)[0].lower()
+
     def checked(self) -> Self:
         if not 0 < self.total <= MAX_TOTAL:
             raise bad_bill("total", f"A bill's total is a whole number from 1 to {MAX_TOTAL:,}.")

@@ -8,7 +8,7 @@ import { needWords } from "../../../ui/assets.js";
 import { CURRENCIES, currencyOf } from "../../../ui/currencies.js";
 import { h } from "../../../ui/dom.js";
 import { language, t } from "../../../ui/i18n.js";
-import { revertsAfterBill } from "../state.js";
+import { drawsWithoutHost } from "../state.js";
 import { readAmount, writeAmount } from "./amount.js";
 
 needWords("bill");
@@ -65,6 +65,6 @@ export function billControls(scope, context, box, readDraft, edit) {
   control.setAttribute("placeholder", t("bill.example"));
   control.after(picker);
   scope.onClose(() => picker.remove());
-  scope.text(box.hint, () => t(revertsAfterBill(context) ? "bill.hint.once" : "bill.hint"));
+  scope.text(box.hint, () => t(drawsWithoutHost(context.state) ? "bill.hint.once" : "bill.hint"));
   return box.node;
 }

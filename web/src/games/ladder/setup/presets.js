@@ -143,6 +143,8 @@ export const keepsApart = ({ preset }) => preset === "teams" || preset === "own"
  * @param {Language} code
  */
 function possibleResults(draft, code) {
+  // The hub may go back to One pays after a bill, and has to know then who is spared.
+  if (draft.preset === "bill" && draft.bill) return resultsOf({ ...draft, preset: "pays" }, code).results;
   const { results, fill, group_size } = resultsOf(draft, code);
   if (fill !== "numbers" && !group_size) return results === UNDECIDED.results ? [] : results;
   const pattern = results[0] ?? "{number}";

@@ -1,0 +1,36 @@
+"""What a room draws after a bill, where the host may be away for the next draw."""
+
+from msgspec.structs import replace
+
+from sadari.games.ladder import stored
+from sadari.games.ladder.records import LadderRound, LadderSetup
+from sadari.locales import LANGUAGES, Words
+from sadari.room.state import Room
+from sadari.rules.results import Fill
+
+
+def one_pays_after(setup: LadderSetup, language: str, room: Room) -> LadderSetup:
+    """The page's One pays preset, to follow a bill's `setup`. `room` is as it was before the bill's round.
+
+    Whoever the set-up spares from paying stays spared, and a rotation that the bill interrupted goes on.
+    """
+    words = Words(language if language in LANGUAGES else "en")
+    pays, pays_in_any = words("result.pays"), {Words(code)("result.pays") for code in LANGUAGES}
+    spared = dict.fromkeys(player for player, result in setup.never if result in pays_in_any)
+    return replace(
+        setup,
+        bill=None,
+        results=(pays, words("result.free")),
+        fill=Fill.LAST,
+        label=words("label.pays"),
+        no_repeats=_takes_turns(room),
+        apart=(),
+        never=tuple((player, pays) for player in spared),
+    )
+
+
+def _takes_turns(room: Room) -> bool:
+    """The latest draw tells, if it picked anyone. Otherwise a list of those who were picked does."""
+    if isinstance(room.round, LadderRound) and room.round.fill is Fill.LAST:
+        return room.round.no_repeats
+    return bool(stored.state_of(room).picked)
