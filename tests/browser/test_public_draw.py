@@ -41,6 +41,21 @@ def check_file(page, record):
     return page.locator(".fairness-verdict")
 
 
+def test_a_hub_with_a_beacon_shows_the_way_to_a_public_draw(beacon_hub, devices):
+    room, host = Room(beacon_hub), devices.phone(**STILL)
+    room.command("add_players", names=NAMES[:3])
+    room.host(host, use="class")
+    press(host, "A draw nobody can steer…")
+    expect(host.get_by_label("Time of the draw")).to_be_visible()
+
+    Room(beacon_hub).host(host, use="coffee")
+    fold, way = host.get_by_text("Public draw, schedule and more"), button(host, "A draw nobody can steer…")
+    expect(fold).to_be_visible()
+    expect(way).to_be_hidden()
+    fold.click()
+    expect(way).to_be_visible()
+
+
 def test_one_draw_is_cancelled_and_the_next_is_waited_for_drawn_and_certified(beacon_hub, devices, tmp_path):
     room = Room(beacon_hub)
     room.command("add_players", names=NAMES)

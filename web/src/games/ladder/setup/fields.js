@@ -102,7 +102,8 @@ export function ladderFields(scope, context, readDraft, edit, own) {
     rungs.node,
   );
   const folded = h("div", { class: "stack" }, label.node, plainOnly);
-  const more = h("details", {}, h("summary", {}, t("setup.more_options")), folded);
+  const summary = h("summary");
+  const more = h("details", {}, summary, folded);
   /** @param {Draft} draft */
   const countIn = ({ preset, teamsBy }) => (preset === "teams" ? teamsBy : preset);
   const secretTile = /** @type {HTMLElement} */ (presets.node.querySelector("label:last-child"));
@@ -152,6 +153,7 @@ export function ladderFields(scope, context, readDraft, edit, own) {
     ],
     height: height.node,
     more,
+    summary,
     folded,
     focusPreset: () => /** @type {HTMLElement} */ (presets.node.querySelector(":checked")).focus(),
     /**

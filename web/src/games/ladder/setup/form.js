@@ -8,9 +8,9 @@ import { t } from "../../../ui/i18n.js";
 import { acceptFiles } from "../../../ui/lists/files.js";
 import { rememberList } from "../../../ui/lists/remembered.js";
 import { preview } from "../lobby/preview.js";
+import { publicButton } from "../public/button.js";
 import { openPublicStart } from "../public/start-dialog.js";
 import { ruleButton } from "../rules/button.js";
-import { revertsAfterBill } from "../state.js";
 import { SharedDraft } from "./draft.js";
 import { ladderFields } from "./fields.js";
 import { ownResults } from "./own-results.js";
@@ -37,7 +37,8 @@ export function ladderSetup(scope, context, flushNames) {
   const fields = ladderFields(scope, context, () => draft.value, edit, own);
   const rules = ruleButton(scope, context, { draft: () => draft.value, edit }, save);
   const draw = button("", () => start(drawNow), "big");
-  const drawPublicly = button(t("setup.public"), () => start(askForTime), "small");
+  const isOpen = () => draft.value.preset !== "secret";
+  const drawPublicly = publicButton(scope, context, isOpen, () => start(askForTime));
   const secret = button(t("preset.secret"), chooseSecret, "small");
 
   /** @type {SharedDraft["edit"]} */
@@ -111,7 +112,6 @@ export function ladderSetup(scope, context, flushNames) {
     const { ladder } = context.state;
     await startDraw(context, extra);
     if (ladder && draft.value.preset === "own") rememberList("results", ladder.results);
-    if (ladder?.bill && !extra && revertsAfterBill(context)) draft.edit({ preset: "pays", label: "" });
   }
 
   /** @param {() => unknown} begin */
@@ -144,10 +144,12 @@ export function ladderSetup(scope, context, flushNames) {
   scope.text(draw, () => startLabel(context.state));
   scope.toggleClass(draw, "primary", () => context.state.players.length >= MIN_LADDER_PLAYERS);
 
-  scope.show(drawPublicly, () => draft.value.preset !== "secret");
-  scope.show(secret, () => context.use === "coffee" && draft.value.preset !== "secret");
+  scope.show(secret, () => context.use === "coffee" && isOpen());
+  scope.text(fields.summary, () =>
+    t(drawPublicly.isNamedByFold() ? "setup.more_options.public" : "setup.more_options"),
+  );
 
-  fields.folded.prepend(...roomOptions(scope, context, save, [rules.folded, drawPublicly, secret]));
+  fields.folded.prepend(...roomOptions(scope, context, save, [rules.folded, drawPublicly.folded, secret]));
   const go = h("div", { class: "go" }, problem, draw);
   const node = h(
     "div",
@@ -156,6 +158,7 @@ export function ladderSetup(scope, context, flushNames) {
     rules.inView,
     fields.height,
     preview(scope, context),
+    drawPublicly.inView,
     fields.more,
     go,
   );
