@@ -139,7 +139,7 @@ def test_each_absent_winner_of_several_is_redrawn_alone(hub, devices):
     winners = finish(room, 1)
     host, others = room.host(devices.phone(**STILL)), [name for name in "abcdef" if name not in winners]
     for number, absent in enumerate(winners, 2):
-        button(host, "Winner not here?").click()
+        button(host, "Someone not here?").click()
         press(host, absent)
         expect(lanes(host)).to_have_text(others)
         [replacement] = finish(room, number)

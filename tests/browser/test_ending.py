@@ -217,16 +217,20 @@ def test_next_winner_names_nobody_until_its_path_arrives_and_the_last_one_ends_t
     expect(page.locator(".check-mark")).to_have_attribute("data-holds", "true")
     expect(shown(page)).to_have_text(holders(room, "🎉 Wins"))
     assert [reveal["by_result"] for reveal in room.state["round"]["reveals"]] == [True, True, False]
+    expect(page.locator(".festive .confetti")).to_have_count(1)
 
 
-def test_next_winner_passes_over_one_who_is_known_already(hub, devices):
+def test_a_duty_is_no_win_and_the_next_passes_over_one_who_is_known_already(hub, devices):
     room = Room(hub)
-    start(room, OTHERS, ["Win"] * 3 + ["-"], "last")
+    start(room, OTHERS, ["Sweep"] * 3 + ["-"], "last")
     room.command("reveal", round=1, results=[1])
     page = room.host(devices.projector(**STILL))
-    button(page, "Next winner").click()
+    button(page, "Who is next?").click()
     expect(rows(page)).to_have_count(2)
-    assert len(holders(room, "Win")) == 2
+    assert len(holders(room, "Sweep")) == 2
+    room.command("reveal", round=1, all=True)
+    expect(shown(page)).to_have_count(3)
+    expect(page.locator(".festive, .confetti")).to_have_count(0)
 
 
 @pytest.mark.parametrize(

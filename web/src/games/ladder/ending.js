@@ -1,6 +1,6 @@
 /** How a draw ends: which question it answers, and its rows in the order that answers it. */
 
-import { isOrder, prizeOf, tally } from "./outcomes.js";
+import { isOrder, moodOfPrize, prizeOf, tally } from "./outcomes.js";
 
 /** @import { Row } from "./outcomes.js" */
 
@@ -94,6 +94,13 @@ export function endingOf(round, names = round.names) {
   const total = kind === "bill" && round.bill ? totalOf(round.bill) : null;
   return { kind, rows, groups, picked, total, pairs: pairsOf(round, names) };
 }
+
+/**
+ * Whether an ending is a treat: a win, a coffee or a gift. A host's own result may be a chore.
+ * @param {Ending} ending
+ */
+export const isCelebrated = ({ picked, pairs }) =>
+  pairs.length > 0 || picked.some(({ result }) => moodOfPrize(result) !== "calm");
 
 /**
  * Who drew whom, in chains: each row is followed by that of the person drawn, until the chain closes.

@@ -29,6 +29,7 @@ export function summarize(round, roster) {
   // A public draw that was cancelled has no outcomes.
   if (isNames || !groups.length) return { kind: "list", groups };
   if (kind === "bill") return { kind: "list", groups, caption: total ?? undefined };
+  if (kind === "list") return { kind, groups, mood: "calm" };
   if (kind !== "picked") return { kind, groups };
   const prizes = groups.filter(({ title }) => picked.some(({ result }) => result === title));
   const rest = groups.find((group) => !prizes.includes(group));

@@ -39,19 +39,19 @@ export function drawCard(summary, { title, detail, link, fingerprint }) {
   });
   const height = Math.round(sheet.height + 2 * MARGIN);
   const context = fittedCanvas(WIDTH, height, 1);
-  drawGround(context, height);
+  context.fillStyle = COLORS.gold;
+  context.fillRect(0, 0, WIDTH, height);
+  if (summary.mood !== "calm") drawConfetti(context, height);
   sheet.draw(context, MARGIN, MARGIN);
   return context.canvas;
 }
 
 /**
- * Gold with confetti, of which a border shows.
+ * Confetti over the whole picture, of which a border shows.
  * @param {CanvasRenderingContext2D} context
  * @param {number} height
  */
-function drawGround(context, height) {
-  context.fillStyle = COLORS.gold;
-  context.fillRect(0, 0, WIDTH, height);
+function drawConfetti(context, height) {
   for (let piece = 0; piece < height / 2; piece += 1) {
     context.save();
     // Steps of irrational size spread the pieces evenly, and the same way each time.

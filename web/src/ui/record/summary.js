@@ -13,6 +13,7 @@
  * @property {Group[]} groups In the order shown. For `picked`, only those who pay or win.
  * @property {Group} [rest] For `picked`, everyone else.
  * @property {import("../character.js").Mood} [mood] How those who are picked take it. They cheer unless it is given.
+ *   A picture of calm people has no confetti.
  * @property {string} [caption] A fact about the whole round, such as a bill's total.
  */
 

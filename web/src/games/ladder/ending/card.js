@@ -5,6 +5,7 @@ import { characterNode } from "../../../ui/character.js";
 import { confetti } from "../../../ui/confetti.js";
 import { h } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
+import { isCelebrated } from "../ending.js";
 import { sheetOf } from "./sheet.js";
 
 /** @import { Ending } from "../ending.js" */
@@ -85,10 +86,10 @@ export function endingCard(scope, { isShown, answer, ownRow, pages }) {
   shown.bind(answer, (current, before) => {
     node.dataset.kind = current.ending.kind;
     node.classList.toggle("entering", !before);
+    const isFestive = node.classList.toggle("festive", isCelebrated(current.ending));
     box.replaceChildren(sheetOf(current));
     fit();
-    const { picked, pairs } = current.ending;
-    if (!before && (picked.length || pairs.length)) node.append(confetti());
+    if (!before && isFestive) node.append(confetti());
   });
   // Showing it again would otherwise start its animations again.
   scope.bind(isShown, (isUp) => isUp || node.classList.remove("entering"));

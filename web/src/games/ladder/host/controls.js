@@ -8,7 +8,7 @@ import { t } from "../../../ui/i18n.js";
 import { clickerStep } from "../../../ui/keyboard.js";
 import { SKETCH_MS } from "../board/timeline.js";
 import { formOf, isDecided, prizesToSeek } from "../ending.js";
-import { PAYS_MARK } from "../outcomes.js";
+import { moodOfPrize, PAYS_MARK } from "../outcomes.js";
 
 /** @import { RoomContext } from "../../../ui/context.js" */
 /** @import { Draw } from "../views/round.js" */
@@ -95,7 +95,8 @@ export function hostControls(scope, context, { view, isCovered, isTakingRungs, r
   );
   scope.text(next, () => {
     if (kind !== "picked") return t("draw.next", { name: view.subject.names.at(nextLane()) ?? "" });
-    return t(prizes[0].startsWith(PAYS_MARK) ? "draw.who_pays" : "draw.next_winner");
+    if (prizes.every((prize) => moodOfPrize(prize) === "cheer")) return t("draw.next_winner");
+    return t(prizes[0].startsWith(PAYS_MARK) ? "draw.who_pays" : "draw.next_one");
   });
   scope.text(end, () => t(round().reveals.length ? "draw.end" : "draw.cancel"));
 

@@ -158,12 +158,13 @@ export class LadderView {
    * @param {number} busy
    */
   #announce(arrivals, busy) {
-    const { decides } = stakesOf(this.subject.round);
+    const { decides, moodOf } = stakesOf(this.subject.round);
     const deciding = arrivals.filter(({ result }) => decides(result));
     // A crowd is too many to read out, but for one's own result and those that the draw is about.
     const isCrowd = this.#isCrowd || arrivals.length + busy > MAX_SPOKEN;
     this.#isCrowd = isCrowd && this.isBusy;
-    if (this.isOver || deciding.length) play("win");
+    const isCheered = () => this.subject.round.results.some((result) => moodOf(result) === "cheer");
+    if (this.isOver || deciding.length) play(isCheered() ? "win" : "flip");
     else play(isCrowd ? "tick" : "flip");
     const named = deciding.length > MAX_SPOKEN ? [] : deciding;
     const spoken = arrivals.filter((row) => !isCrowd || row.lane === this.subject.own || named.includes(row));
