@@ -152,8 +152,10 @@ def test_a_snapshot_is_offered_only_of_a_small_room_in_which_no_round_runs(room)
     assert offered() == ""
 
 
-def test_the_policy_allows_the_inline_script(hub):
+def test_the_policy_allows_the_inline_script_and_only_on_the_page(hub):
     page = http.get(hub.url)
     [script] = re.findall(r"<script>(.*?)</script>", page.text, re.DOTALL)
     digest = base64.b64encode(sha256(script.encode()).digest()).decode()
     assert re.findall(r"'sha256-(.*?)'", page.headers["content-security-policy"]) == [digest]
+    assert len(page.headers.get_list("content-security-policy")) == 1
+    assert http.get(f"{hub.url}/nothing").headers["content-security-policy"].endswith("script-src 'self'")

@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from sadari.api import previews
+from sadari.api.headers import policy_for
 from sadari.api.import_graph import ANY_LANGUAGE
 from sadari.api.replies import Download
 from sadari.api.web_client import MAIN, WebClient, web_folder_of
@@ -68,7 +69,12 @@ async def page(modules: tuple[str, ...], request: Request) -> Response:
     }
     blanks = {name: html.escape(text) for name, text in texts.items()} | markup
     text = re.sub(r"\{\{(\w+)\}\}", lambda blank: blanks[blank[1]], client.template)
-    headers = {"x-robots-tag": robots, "vary": "accept-encoding, accept-language"}
+    headers = {
+        # This reads the template, so that nothing in a blank could ever be allowed to run.
+        "content-security-policy": policy_for(client.template),
+        "x-robots-tag": robots,
+        "vary": "accept-encoding, accept-language",
+    }
     return Download.of(text.encode(), "text/html").reply(request, headers, status)
 
 
