@@ -1,11 +1,14 @@
 """Real `redis-server` and `sadari serve` processes on loopback."""
 
+import fcntl
 import os
+import secrets
 import shutil
 import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -15,7 +18,13 @@ import pytest
 SADARI = str(Path(sys.executable).with_name("sadari"))
 ROOT = Path(__file__).parents[2]
 
+# Browsers refuse some ports, of which the highest is 10080. The ephemeral range begins at 32768.
+_PORTS = range(10_100, 32_000)
 _handed_out = set()
+# Each test process locks one byte of this file for each port that it has handed out, until it ends.
+_port_locks = os.open(
+    Path(tempfile.gettempdir(), f"sadari-ports-{os.getuid()}"), os.O_CREAT | os.O_RDWR, 0o600
+)
 
 
 def require(*programs, how):
@@ -27,10 +36,11 @@ def require(*programs, how):
 
 
 def free_port():
-    """A port below the ephemeral range, so that no outgoing connection takes it while its server restarts."""
+    """A port that neither another test nor an outgoing connection takes while its server is not up."""
     while True:
-        port = 10_000 + int.from_bytes(os.urandom(2)) % 22_000
+        port = secrets.choice(_PORTS)
         with socket.socket() as probe, suppress(OSError):
+            fcntl.lockf(_port_locks, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, port)
             probe.bind(("127.0.0.1", port))
             if port not in _handed_out:
                 _handed_out.add(port)

@@ -9,7 +9,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-http = httpx.Client(trust_env=False, timeout=30)
+# A hub closes an idle connection after 5 s. That is httpx's default too, so a request could cross the close.
+KEEP_ALIVE = httpx.Limits(keepalive_expiry=1)
+http = httpx.Client(trust_env=False, timeout=30, limits=KEEP_ALIVE)
 WAIT_S = 30
 
 
