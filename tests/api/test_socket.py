@@ -159,15 +159,16 @@ def test_every_tab_learns_of_a_new_seat_code_or_loss_of_rights(room):
 def test_a_name_reaches_only_the_host_until_it_is_approved(room):
     host, spectator = room.host(), room.watch()
     host.do("set_room", approve_names=True)
-    guest = room.join("shy")
-    assert guest.take("you")["pending"] == "shy"
+    # A room's random id has no capitals, so it cannot hold this name by chance.
+    guest = room.join("Shy")
+    assert guest.take("you")["pending"] == "Shy"
     assert (
         host.take("pending")["names"]
         == room.host().take("pending")["names"]
-        == [{"player": "p1", "name": "shy"}]
+        == [{"player": "p1", "name": "Shy"}]
     )
     spectator.until(3)
-    assert "shy" not in json.dumps([spectator.received, room.state(), room.get("/events").json()])
+    assert "Shy" not in json.dumps([spectator.received, room.state(), room.get("/events").json()])
     host.do("approve_player", player="p1")
     assert (guest.take("you")["player"], host.take("pending")["names"]) == ("p1", [])
 

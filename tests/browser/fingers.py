@@ -34,3 +34,11 @@ class Finger:
 
     def _send(self, device, **event):
         self._input.send(f"Input.dispatch{device}Event", {"timestamp": self._at, **event})
+
+
+def double_click(target, apart_ms):
+    """Playwright's own lets real time pass, which a busy machine stretches into two single clicks."""
+    target.hover()
+    mouse = Finger(target.page, "mouse")
+    mouse.tap(target)
+    mouse.again(apart_ms)

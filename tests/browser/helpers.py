@@ -25,9 +25,13 @@ new PerformanceObserver((requests) => {
 }).observe({ type: "resource", buffered: true })""".replace("HOST_NAME", HOST_NAME)
 
 # Every rule runs. Describing each node that passed, and sending that to Python, would triple the cost.
-_AXE_VIOLATIONS = """axe.run({
-  rules: { "target-size": { enabled: true } }, preload: false, resultTypes: ["violations"],
-}).then((found) => found.violations)"""
+# Animations are brought to their end first, since text that is fading in has too little contrast.
+_AXE_VIOLATIONS = """async () => {
+  for (const animation of document.getAnimations())
+    if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
+  const rules = { "target-size": { enabled: true } };
+  return (await axe.run({ rules, preload: false, resultTypes: ["violations"] })).violations;
+}"""
 
 
 def launch(playwright, *more_flags):
@@ -142,10 +146,14 @@ def assert_accessible(page, schemes=("light", "dark")):
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
+def topmost(page):
+    """The topmost dialog, or else the page. It follows one that opens or closes while an action waits."""
+    return page.locator("body, dialog[open]").last
+
+
 def press(page, name):
     """Clicks the one button of that name, in the topmost dialog if one is open."""
-    dialogs = page.locator("dialog[open]")
-    (dialogs.last if dialogs.count() else page).get_by_role("button", name=name, exact=True).click()
+    topmost(page).get_by_role("button", name=name, exact=True).click()
 
 
 def copied_by(page, name):

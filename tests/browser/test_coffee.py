@@ -19,7 +19,7 @@ def test_coffee_takes_the_host_four_taps_and_a_guest_one(devices, hub):
     assert_accessible(host)
     host.get_by_role("button", name="Make a room").tap()
     host.get_by_role("button", name="Share the link").tap()
-    link = host.evaluate("shared")
+    link = host.wait_for_function("() => window.shared").json_value()
 
     guest.goto(link)
     expect(guest.get_by_label("Your name")).to_be_focused()

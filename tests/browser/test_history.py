@@ -95,7 +95,8 @@ def test_each_round_shows_its_outcome_and_the_totals_add_up(hub, devices):
 def test_a_draw_that_screens_are_still_playing_is_not_spoiled_whatever_this_clock_says(hub, devices):
     room, page = Room(hub), devices.phone()
     room.command("add_players", names="Ann,Bo")
-    room.command("set_ladder", height=3, **COFFEE)
+    # A ladder this tall is played for over ten seconds, and the reload has to come within them.
+    room.command("set_ladder", height=100, **COFFEE)
     page.clock.install()
     page.add_init_script(CLOCK_AHEAD)
     page.goto(f"{room.url}/history")

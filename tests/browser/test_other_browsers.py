@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.helpers import Room, assert_accessible, press, site
 from tests.browser.racing import Walker, cut_names
 from tests.browser.saving import open_menu
+from tests.support.wire import http
 
 NEWER_THAN_OBS_30 = (
     r"(?<=\d)(?=dvh|svh|cqw)|(?=color-mix)|(?<=:)(?=has\()|(?<=@)(?=container)|(?=container-type)"
@@ -24,8 +25,9 @@ def without_css(page, hub, places):
     """Misspells the style sheets at `places`, so that the browser does not know those features."""
 
     def misspell(route):
-        sheet = route.fetch(url=route.request.url.replace(site(hub), hub.url))
-        route.fulfill(content_type="text/css", body=re.sub(places, "x", sheet.text()))
+        # `route.fetch` would raise, in the next test, for a sheet that is asked for as this one ends.
+        sheet = http.get(route.request.url.replace(site(hub), hub.url))
+        route.fulfill(content_type="text/css", body=re.sub(places, "x", sheet.text))
 
     page.route("**/*.css", misspell)
     return page

@@ -157,7 +157,7 @@ def test_one_draw_is_cancelled_and_the_next_is_waited_for_drawn_and_certified(be
 
 
 def test_the_fairness_page_checks_a_public_draws_file_and_says_what_it_left_out(hub, devices):
-    page, record = devices.phone(**STILL), CASES[2]
+    page, record = devices.phone(timezone_id="UTC", **STILL), CASES[2]
     page.goto(f"{site(hub)}/fairness")
     verdict = check_file(page, record | {"beacon_at": 4_000_000_000_000})
     expect(verdict).to_contain_text("This page has not checked the signature itself.")

@@ -5,7 +5,8 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
-from tests.browser.helpers import Room, assert_accessible, copied_by, roster, site
+from tests.browser.fingers import double_click
+from tests.browser.helpers import Room, assert_accessible, copied_by, roster, site, topmost
 from tests.browser.ladders import STILL, button, id_of, outcomes
 from tests.support.processes import eventually
 from tests.support.wire import http
@@ -17,8 +18,7 @@ def rules(page):
 
 def press(page, name):
     """By keyboard, since a script's quick clicks on controls that move would count as double taps."""
-    dialogs = page.locator("dialog[open]")
-    button(dialogs.last if dialogs.count() else page, name).press("Enter")
+    button(topmost(page), name).press("Enter")
 
 
 def choose(page, name):
@@ -63,7 +63,7 @@ def test_a_teacher_makes_rules_and_every_screen_says_what_they_do_to_the_odds(de
     press(host, "Rules…")
     choose(host, "Spare someone")
     host.get_by_role("dialog").get_by_label("Result", exact=True).select_option("Team 2")
-    host.get_by_role("dialog").get_by_role("button", name="Ann", exact=True).dblclick(delay=100)
+    double_click(button(host.get_by_role("dialog"), "Ann"), apart_ms=200)
     expect(rules(host)).to_have_text(["Ann and Bo get different results", "Ann does not get “Team 2”"])
     press(host, "Done")
     press(guest, "2 rules, unequal odds")

@@ -53,6 +53,7 @@ def test_a_series_counts_a_latecomer_and_a_leaver_and_is_ended_early(devices, hu
 
     room.command("leave", token=bo.token)
     cy.lane, late = 1, Walker.without_browser(room, 2, "late")
+    expect(host.get_by_text("Not in this round: late")).to_be_visible()
     press(host, "Next round")
     expect(screen.get_by_role("heading", name="Round 2 of 5")).to_be_visible()
     expect(hint).to_be_hidden()

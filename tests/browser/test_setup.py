@@ -7,6 +7,7 @@ from babel.numbers import get_currency_precision
 from playwright.sync_api import expect
 
 from tests.browser.controls import PHONE, PROJECTOR, count_controls
+from tests.browser.fingers import double_click
 from tests.browser.helpers import Room, assert_accessible, press, roster
 from tests.browser.ladders import CLASS, STILL, button, id_of, lanes, seat
 from tests.support.processes import ROOT, eventually
@@ -54,7 +55,7 @@ def test_a_coffee_host_sees_no_more_controls_than_in_the_first_release(devices, 
 def test_one_tap_sits_someone_out_and_everyone_sees_who_is_in(devices, hub):
     room = coffee(hub, list("abc"))
     host, guest = room.host(devices.phone(**STILL), use="coffee"), room.join(devices.phone(**STILL), "Joe")
-    button(host, "b").dblclick(delay=150)
+    double_click(button(host, "b"), apart_ms=300)
     press(guest, "I’m off")
     for page in (host, guest):
         expect(page.get_by_role("heading", name="2 in, 2 off")).to_be_visible()
