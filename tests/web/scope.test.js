@@ -101,3 +101,9 @@ test("a clean-up that comes after the scope has closed runs at once", () => {
   scope.onClose(cleanUp);
   assert.equal(cleanUp.mock.callCount(), 1);
 });
+
+test("a child of a closed scope is closed, as for a dialog whose code came too late", () => {
+  const scope = new Scope();
+  scope.close();
+  assert.equal(scope.child().closed, true);
+});

@@ -92,6 +92,7 @@ export class Scope {
     this.onUpdate(step);
     this.signal.addEventListener("abort", child.close, { signal: child.signal });
     child.onClose(() => this.#steps.delete(step));
+    if (this.closed) child.close();
     return child;
   }
 

@@ -45,7 +45,7 @@ export function home(scope, { fragment }) {
     h("h1", {}, t("home.title"), " ", h("br"), h("span", { class: "marked" }, t("home.title.marked"))),
     h("p", {}, t("home.pitch"), " ", h("a", { href: "/fairness" }, t("home.fairness"))),
   );
-  const ways = h("div", { class: "ways stack" }, createForm(), quickButton(), codeForm());
+  const ways = h("div", { class: "ways stack" }, createForm(), quickButton(scope), codeForm());
   // Whoever came by a link to their rooms has to see first what became of it.
   const parts = moved ? [rooms, ways] : [ways, rooms];
   return h("div", { class: hasRooms ? "home page has-rooms" : "home page" }, pitch, ...parts, heroLadder());
@@ -122,8 +122,12 @@ function needsLongNames(name) {
   return [...characters].length > SHORT_NAME_LENGTH || /\s/.test(name);
 }
 
-function quickButton() {
-  const open = oneAtATime(async () => (await withAssets(import("../quick/choose.js"))).openQuickChooser());
+/** @param {Scope} scope */
+function quickButton(scope) {
+  const open = oneAtATime(async () => {
+    const { openQuickChooser } = await withAssets(import("../quick/choose.js"));
+    if (!scope.closed) openQuickChooser();
+  });
   const node = button("", open, "quick-start");
   const words = [h("b", {}, t("home.quick")), " ", h("span", { class: "hint" }, t("home.quick.about"))];
   node.setAttribute("aria-haspopup", "dialog");

@@ -91,7 +91,10 @@ function forgetHiddenNames(scope, context) {
  * @param {HTMLElement} title
  */
 function offerRenaming(scope, context, title) {
-  const onclick = oneAtATime(async () => (await withAssets(import("./title.js"))).openTitleDialog(context));
+  const onclick = oneAtATime(async () => {
+    const { openTitleDialog } = await withAssets(import("./title.js"));
+    if (!scope.closed) openTitleDialog(context);
+  });
   const look = { type: "button", class: "rename", title: t("tools.rename"), "aria-haspopup": "dialog" };
   const rename = h("button", { ...look, onclick });
   title.replaceWith(rename);

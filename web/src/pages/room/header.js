@@ -23,7 +23,10 @@ export function roomHeader(scope, context, ...tools) {
   const upkeep = slot(scope, placeholder(), () => context.you.host, loadUpkeep, context, words);
   const count = h("span", { "aria-hidden": "true" });
   const watching = h("span", { class: "watching", role: "img" }, icon("eye"), count);
-  const openMenu = oneAtATime(async () => (await withAssets(import("./menu.js"))).openMenu(context));
+  const openMenu = oneAtATime(async () => {
+    const code = await withAssets(import("./menu.js"));
+    if (!scope.closed) code.openMenu(context);
+  });
   const menu = iconButton("menu", t("menu"), openMenu);
 
   scope.bind(
