@@ -85,7 +85,6 @@
  * @typedef {object} SharedSetup
  * @property {(state: State) => boolean} isMade
  * @property {RoomEvent["type"]} event The one that changes it.
- * @property {(state: State) => boolean} [keepsEnding] Whether the change leaves viewers on the last round's ending.
  * @property {() => Promise<View>} loadStart The Big screen's button that starts a round with it. It words and
  *   hides itself.
  * @property {(state: State) => readonly string[]} [hadTurn] Those whom it leaves out until all have had a turn.

@@ -11,7 +11,7 @@ import { button, h } from "../../ui/dom.js";
 import { t } from "../../ui/i18n.js";
 import { memo } from "../../ui/scope.js";
 import { slot } from "../../ui/slot.js";
-import { instantResultOf, latestEnd, latestKey } from "./latest.js";
+import { instantResultOf, isShownToLatecomers, latestEnd, latestKey } from "./latest.js";
 import { isLateFor, NEWS_MS, playsAtEnd, Watching } from "./watching.js";
 
 const LOBBY = "";
@@ -32,8 +32,8 @@ export function lobbyOrRound(scope, context, loadLobby) {
   /** What is on screen. It lags behind what is wanted while the viewer is still watching. */
   let shown = open(wanted());
   const isNews = context.you.player !== null || context.now() - (latestEnd(context.state) ?? 0) < NEWS_MS;
-  /** The ended round that the viewer came in on, unless it is too old to come before their name. */
-  const arrival = hasEnded() && isNews ? shown : null;
+  /** The ended round that the viewer came in on, if it is to be shown before their name is asked. */
+  const arrival = hasEnded() && isNews && isShownToLatecomers(context.state) ? shown : null;
   let timer = 0;
 
   /** @param {string} key */
@@ -64,15 +64,17 @@ export function lobbyOrRound(scope, context, loadLobby) {
   }
 
   function isHeld() {
-    const { watching, state } = shown;
+    const { watching, state, isLoading } = shown;
     if (state().round?.status === "running") return false;
-    if (wanted() === LOBBY)
-      return watching.holdsLobby(context.now(), leftAt) || document.querySelector("dialog[open]") !== null;
+    // On a slow link, a player's round can end and be followed by the next step before its code is here.
+    const isUnseen = isLoading && Boolean(state().round?.players.includes(context.you.player ?? ""));
+    const hasDialog = document.querySelector("dialog[open]") !== null;
+    if (wanted() === LOBBY) return isUnseen || hasDialog || watching.holdsLobby(context.now(), leftAt);
     // A race, or the time for rungs, would go by without this viewer.
     const { round } = context.state;
     const needsViewer =
       round?.status === "running" && (games[round.game].termsMayChange?.(round, context.now()) ?? true);
-    return !needsViewer && !document.hidden && watching.holdsRound(context.now());
+    return !needsViewer && !document.hidden && (isUnseen || watching.holdsRound(context.now()));
   }
 
   function follow() {
@@ -139,8 +141,7 @@ export function lobbyOrRound(scope, context, loadLobby) {
   context.subscribe(scope, ({ type }) => {
     // The round's last state is kept even if the same batch begins the next.
     shown.state();
-    const changed = Object.values(games).find(({ sharedSetup }) => sharedSetup?.event === type)?.sharedSetup;
-    if (changed && hasEnded() && !changed.keepsEnding?.(context.state)) leave();
+    if (hasEnded() && Object.values(games).some(({ sharedSetup }) => sharedSetup?.event === type)) leave();
   });
   // Whoever joins after a round has come for the next one.
   scope.bind(

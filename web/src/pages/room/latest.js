@@ -20,6 +20,13 @@ export const instantResultOf = (state) =>
 export const latestEnd = (state) => instantResultOf(state)?.at(state) ?? state.round?.ended_at;
 
 /**
+ * Whether the latest of them, once ended, comes before the name field for someone who missed it.
+ * @param {State} state
+ */
+export const isShownToLatecomers = (state) =>
+  Boolean(instantResultOf(state) || (state.round && games[state.round.game].replaysForLatecomers));
+
+/**
  * What tells the room's round from any other. A round's number can be issued again after a restore.
  * Its commitment cannot, and a public draw, which has none, is the same draw for as long as its fingerprint is.
  * @param {State} state
