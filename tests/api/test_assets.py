@@ -5,13 +5,15 @@ import base64
 import json
 import re
 import subprocess
+import time
 from hashlib import sha256
 
 import pytest
 
 from sadari.api.import_graph import ImportGraph
 from sadari.api.minify import without_spaces
-from sadari.api.pages import MAX_SNAPSHOT_PLAYERS, PAGES
+from sadari.api.pages import PAGES
+from sadari.api.rooms import LARGE_ROOM_PLAYERS
 from sadari.api.web_client import MAIN, WEB, WebClient, WebFolder
 from tests.support.checkout import Checkout, version_of
 from tests.support.processes import HubServer, eventually, require
@@ -131,25 +133,27 @@ def test_each_page_preloads_its_own_graph_in_the_browsers_language(room, client)
     assert "words/en/home.json" in preloads(http.get(room.server.url, headers={"accept-language": ";;,*"}))
 
 
-def test_a_snapshot_is_offered_only_of_a_small_room_in_which_no_round_runs(room):
-    def offered():
-        return re.search(r'data-snapshot-room="(.*?)"', http.get(f"{room.server.url}/r/{room.id}").text)[1]
-
+def test_a_recent_snapshot_of_a_small_room_is_current_and_tells_the_time(room):
     host = room.host()
-    host.do("add_players", names="a,b")
-    host.do("set_ladder", results="x,y", height=3)
-    host.do("start_ladder", round=1)
-    assert offered() == ""
-    host.do("end_round", round=1)
-    assert offered() == room.id
-    crowd = [f"n{number}" for number in range(MAX_SNAPSHOT_PLAYERS)]
-    host.do("add_players", names=crowd)
-    assert offered() == ""
-    host.do("set_ladder", results="x,y", height=3, fill="last")
-    host.do("start_ladder", round=2)
-    host.do("end_round", round=2)
-    host.do("remove_players", players=[player["id"] for player in room.state()["players"]])
-    assert offered() == ""
+    for name in "abc":
+        host.do("add_players", names=name)
+        reply = room.get("?recent")
+        assert reply.json() == room.get().json()
+    assert (reply.headers["content-encoding"], reply.headers["cache-control"]) == ("gzip", "no-store")
+    assert reply.json()["at"] <= int(reply.headers["sadari-now"]) <= time.time() * 1000 + 1000
+    host.do("delete_room")
+    assert room.get("?recent").status_code == 404
+
+
+def test_a_large_room_that_keeps_changing_is_encoded_once_a_second_for_those_who_arrive(room):
+    host, seqs, began = room.host(), set(), time.monotonic()
+    host.do("add_players", names=[f"n{number}" for number in range(LARGE_ROOM_PLAYERS + 1)])
+    for number in range(10):
+        latest = host.do("set_room", title=str(number))["seq"]
+        seqs.add(room.get("?recent").json()["seq"])
+        assert room.get().json()["seq"] == latest
+    assert len(seqs) <= int(time.monotonic()) - int(began) + 1
+    eventually(lambda: room.get("?recent").json() == room.get().json(), what="a newer snapshot")
 
 
 def test_the_policy_allows_the_inline_script_and_only_on_the_page(hub):

@@ -61,7 +61,7 @@ def arrive_after(page, room, ms):
     now = room.state["round"]["started_at"] + ms
     date = {"date": formatdate(now / 1000, usegmt=True)}
     page.route_web_socket("**/ws/*", lambda socket: tell_time(socket, now))
-    page.route(f"**/api/rooms/{room.id}", lambda route: route.fulfill(json=room.read(), headers=date))
+    page.route(f"**/api/rooms/{room.id}*", lambda route: route.fulfill(json=room.read(), headers=date))
     page.goto(room.link)
 
 

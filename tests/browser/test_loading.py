@@ -3,12 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from sadari.api.rooms import LARGE_ROOM_PLAYERS
 from tests.browser.helpers import Room, live, press, site
 from tests.browser.racing import Walker
 from tests.support.checkout import Checkout, upgrade, version_of
 from tests.support.nginx import nginx
 from tests.support.processes import HubServer, eventually
-from tests.support.wire import AT_ONCE
+from tests.support.wire import AT_ONCE, http
 
 NAME = ".join [name=name]"
 _FETCHED = """performance.getEntriesByType("resource")
@@ -26,6 +27,11 @@ window.WebSocket = function (url) {
   return held;
 };
 WebSocket.OPEN = Socket.OPEN"""
+_AFTER_LOADING = """async (path) => {
+  const root = `/assets/${document.documentElement.dataset.version}/`;
+  await (await import(`${root}ui/assets.js`)).withAssets(import(root + path));
+  await new Promise((resolve) => setTimeout(resolve));
+}"""
 _COUNT_LOADS_IN_HASTE = """const later = setTimeout;
 window.setTimeout = (action, ms) => {
   sessionStorage.waits = `${sessionStorage.waits ?? ""} ${ms}`;
@@ -42,6 +48,23 @@ def fetched(page):
 
 def not_preloaded(page):
     return set(fetched(page)) - {path.split("/", 3)[3] for path in page.evaluate(_PRELOADED)}
+
+
+def hold(page, path):
+    """Keeps a file from the page until `release` is given what this returns."""
+    held = []
+    page.route(f"**/{path}", lambda route: held.append(route))
+    return held
+
+
+def release(page, held):
+    # Playwright hands a request over only during a call to it.
+    eventually(lambda: page.evaluate("true") and held, what="a request for the file")
+    held[0].continue_()
+
+
+def recent_status(room):
+    return http.get(f"{room.hub.url}/api/rooms/{room.id}?recent").json()["state"]["round"]["status"]
 
 
 def expect_version(page, version):
@@ -78,6 +101,57 @@ def test_a_guest_waits_for_no_chain_of_files_nor_for_the_socket_and_returns_with
     page.reload()
     expect(page.locator(".bridge-pad")).to_be_visible()
     assert fetched(page) == []
+
+
+def test_a_guest_at_a_large_race_waits_for_neither_the_socket_nor_the_race_and_misses_no_move(devices, hub):
+    room, page = Room(hub), devices.phone()
+    walker = Walker.without_browser(room, 0, "ace")
+    Walker.without_browser(room, 1, "bo")
+    room.command("add_players", names=[f"n{number}" for number in range(LARGE_ROOM_PLAYERS)])
+    room.command("start_bridge", round=1, length=20, **AT_ONCE)
+    page.add_init_script(_HOLD_SOCKETS)
+    held = hold(page, "bridge/views/round.js")
+    page.goto(room.link, wait_until="commit")
+    page.locator(NAME).fill("mina")
+    release(page, held)
+    expect(page.locator(".bridge-round")).to_be_visible()
+    page.keyboard.press("Enter")
+    walker.fall()
+    page.evaluate("openSocket()")
+    expect(page.locator("html")).to_have_attribute("data-seated", "true")
+    expect(page.locator(".bridge-latest")).to_contain_text("ace")
+
+    # An ended race is not played again, so the next guest has nothing to wait for either.
+    room.command("end_round", round=1)
+    late = devices.phone()
+    hold(late, "bridge/views/round.js")
+    eventually(lambda: recent_status(room) != "running", what="a snapshot of the ended race")
+    late.goto(room.link, wait_until="commit")
+    expect(late.locator(NAME)).to_be_visible()
+
+
+def test_what_happens_while_code_loads_costs_no_draw_and_leaves_no_dialog_on_another_page(devices, hub):
+    room, page = Room(hub), devices.phone(reduced_motion="reduce")
+    draw, menu = hold(page, "ladder/views/round.js"), hold(page, "room/menu.js")
+    room.join(page, "mina")
+    expect(page.locator(".lobby")).to_be_visible()
+    room.command("add_players", names="joe")
+    room.command("set_ladder", results="pays,free", height=3)
+    room.command("start_ladder", round=1, auto_reveal=True)
+    expect(page.locator(".lobby")).to_have_count(0)
+    room.command("set_ladder", results="wins,loses", height=3)
+    room.command("set_room", title="Changed")
+    expect(page.get_by_role("heading", name="Changed")).to_be_visible()
+    expect(page.locator(".lobby")).to_have_count(0)
+    release(page, draw)
+    expect(page.locator(".ladder-round")).to_be_attached()
+
+    press(page, "Menu")
+    page.locator(".logo").press("Enter")
+    expect(page.locator(".home")).to_be_visible()
+    release(page, menu)
+    page.evaluate(_AFTER_LOADING, "pages/room/menu.js")
+    assert page.locator("dialog").count() == 0
 
 
 def test_a_host_comes_back_to_the_home_page_without_a_request_and_to_the_room_by_an_early_socket(

@@ -2,27 +2,31 @@
 
 Every byte is delayed, and so is a new connection, by the round trip that TCP would take. Loss, bandwidth
 and TCP's slow start are not modelled. Round trips are counted from the first TCP packet: TCP, TLS,
-the page, the assets, and the socket if the name field waits for it. Exits 1 if a target is missed.
+the page, the assets, and the socket if what is shown waits for it. Exits 1 if a target is missed.
 """
 
 import argparse
 import base64
+import secrets
 import subprocess
 import sys
 import tempfile
 import time
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from types import SimpleNamespace
 
 from playwright.sync_api import expect, sync_playwright
 
+from sadari.rules.names import MAX_PARTICIPANTS
 from tests.browser.helpers import HOST_NAME, Devices, Room, launch
 from tests.browser.racing import Walker
 from tests.support.delay import SlowLink
 from tests.support.nginx import make_certificate, nginx
 from tests.support.processes import HubServer
+from tests.support.wire import AT_ONCE
 
 BUDGET_BYTES = 100_000
 BUDGET_ROUND_TRIPS = 4
@@ -75,6 +79,12 @@ class Visitor:
         self.page.wait_for_timeout(100)
         self.replies.clear()
         self.page.goto(self.origin + path, wait_until="commit")
+
+    def arrive_anew(self, path):
+        """Also forgets the rooms that it has been in, but keeps its cache."""
+        if self.page.url.startswith(self.origin):
+            self.page.evaluate("localStorage.clear()")
+        self.arrive(path)
 
     def join(self, name):
         self.page.locator(NAME_FIELD).fill(name)
@@ -131,6 +141,27 @@ def rooms_drawn_yesterday(folder):
     return rooms
 
 
+@cache
+def stream_room(hub):
+    """A full room, and its players' tokens."""
+    room, tokens = Room(hub), [secrets.token_urlsafe() for _ in range(MAX_PARTICIPANTS)]
+    for number, token in enumerate(tokens):
+        room.command("join", token=token, code=room.code, name=f"{secrets.token_hex(1)}{number}")
+    return room, tokens
+
+
+def start_race(room, tokens):
+    """Starts a race in place of any that runs, and has everyone take a step. Returns its number."""
+    last = room.state["round"]
+    if last and last["status"] == "running":
+        room.command("end_round", round=last["number"])
+    number = last["number"] + 1 if last else 1
+    room.command("start_bridge", round=number, length=20, **AT_ONCE)
+    for token in tokens:
+        room.command("move", token=token, round=number, direction=secrets.choice("UD"), attempt=1, step=0)
+    return number
+
+
 def home(visitor, hub):
     visitor.arrive("/")
     yield NAME_FIELD
@@ -160,10 +191,25 @@ def next_day(visitor, hub):
 
 
 def mid_round(visitor, hub):
-    """A guest who comes while a draw runs, and so waits for the socket."""
+    """A guest who comes while a draw runs."""
     room = ladder_room(hub)
     room.command("start_ladder", round=1)
     visitor.arrive(path_of(room.link))
+    yield NAME_FIELD
+
+
+def mid_race(visitor, hub):
+    """A guest who comes while a full room races, as on a stream."""
+    room, tokens = stream_room(hub)
+    start_race(room, tokens)
+    visitor.arrive_anew(path_of(room.link))
+    yield NAME_FIELD
+
+
+def after_race(visitor, hub):
+    room, tokens = stream_room(hub)
+    room.command("end_round", round=start_race(room, tokens))
+    visitor.arrive_anew(path_of(room.link))
     yield NAME_FIELD
 
 
@@ -200,7 +246,10 @@ def reload_in_survival(visitor, hub):
 
 
 # Each opens its page, yields what the visitor waits for, and goes on once that is shown.
-VISITS = {visit.__name__: visit for visit in (home, guest, host, latecomer, next_day, mid_round, regular)}
+VISITS = {
+    visit.__name__: visit
+    for visit in (home, guest, host, latecomer, next_day, mid_round, mid_race, after_race, regular)
+}
 
 
 def summary(replies):

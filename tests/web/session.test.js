@@ -320,13 +320,12 @@ test("a newcomer starts from a snapshot, and the welcome resumes from it with wh
   assert.equal(session.state.players.length, 1);
 });
 
-test("a snapshot is not for a browser that may have a seat, nor of a running round or another room", () => {
+test("a snapshot is not for a browser that may have a seat, nor of another room", () => {
   const state = { ...emptyRoom(), room: "room" };
   for (const [keys, changes] of [
     [{ token: "t" }, {}],
     [{ hostKeys: ["h"] }, {}],
     [{ seatKey: "s" }, {}],
-    [{}, { round: { status: "running" } }],
     [{}, { room: "other" }],
   ]) {
     stored.clear();

@@ -16,11 +16,8 @@ from sadari.api.replies import Download
 from sadari.api.web_client import MAIN, WebClient, web_folder_of
 from sadari.api.worker import worker_of
 from sadari.locales import LANGUAGES, Words
-from sadari.room.state import Room
 from sadari.rules.refusal import ErrorCode, Refusal
 from sadari.store.interface import StoreUnavailable
-
-MAX_SNAPSHOT_PLAYERS = 50
 
 _FAIRNESS = ("pages/plain.js", "pages/fairness/fairness.js")
 # Each page's route, and the modules that main.js imports to show it. Their graph is preloaded.
@@ -60,7 +57,6 @@ async def page(modules: tuple[str, ...], request: Request) -> Response:
         "public_url": worker.settings.public_url,
         "version": client.version,
         "languages": _language_names(),
-        "snapshot_room": room.id if room and _offers_snapshot(room) else "",
     }
     markup = {
         "too_old": _too_old_message(),
@@ -76,15 +72,6 @@ async def page(modules: tuple[str, ...], request: Request) -> Response:
         "vary": "accept-encoding, accept-language",
     }
     return Download.of(text.encode(), "text/html").reply(request, headers, status)
-
-
-def _offers_snapshot(room: Room) -> bool:
-    """Whether a newcomer should read the room over HTTP, before the socket opens.
-
-    That reply is encoded for each reader and is not compressed, so a crowd is left to the socket's welcome.
-    """
-    players = max(len(room.seats), len(room.round.players) if room.round else 0)
-    return not room.running and players <= MAX_SNAPSHOT_PLAYERS
 
 
 def _likely_language(request: Request) -> str:

@@ -13,6 +13,8 @@ from sadari.hub.hub import Hub
 from sadari.hub.offload import ResultCache, SideProcess
 from sadari.lists.queue import ListReaders
 
+SNAPSHOT_CACHE_BYTES = 8 << 20
+
 
 @dataclass(frozen=True)
 class Worker:
@@ -24,6 +26,7 @@ class Worker:
     downloads: ResultCache[Download]
     exporter: SideProcess
     unsent: UnsentBudget
+    snapshots: ResultCache[Download] = field(default_factory=lambda: ResultCache(SNAPSHOT_CACHE_BYTES))
     list_readers: ListReaders = field(default_factory=ListReaders)
     keepalive: Keepalive = field(default_factory=Keepalive)
 

@@ -1,10 +1,12 @@
 const SAMPLES = 8;
 
 /**
- * The server's time at an HTTP reply, to the second. Without one it is this device's.
+ * The server's time at an HTTP reply. Only a room's snapshot tells it more exactly than to the second.
+ * Without a reply it is this device's.
  * @param {Response | null} reply
  */
-export const timeOf = (reply) => Date.parse(reply?.headers.get("date") ?? "") || Date.now();
+export const timeOf = (reply) =>
+  Number(reply?.headers.get("sadari-now")) || Date.parse(reply?.headers.get("date") ?? "") || Date.now();
 
 /** The server's time, so that every screen shows the same frame whatever its own clock says. */
 export class ServerClock {

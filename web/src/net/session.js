@@ -74,7 +74,7 @@ export class Session {
   startFrom({ state, seq, at }, now) {
     // The token is made for the first hello.
     const { token, hostKeys, seatKey } = keysOf(this.room);
-    if (token || hostKeys || seatKey || state.room !== this.room || state.round?.status === "running") return;
+    if (token || hostKeys || seatKey || state.room !== this.room) return;
     this.state = state;
     this.bookmark = { seq, at };
     this.socket.clock.estimate(Math.max(now, at));

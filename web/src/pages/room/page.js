@@ -76,10 +76,13 @@ export function roomPage(scope, room, mode, loadFrame) {
  * @param {Session} session
  */
 async function useEarlySnapshot(scope, session) {
-  /** @type {Response | null | undefined} */
-  const reply = await Reflect.get(window, "earlySnapshot");
-  const snapshot = reply?.ok && !reply.bodyUsed && (await reply.json().catch(() => null));
-  if (snapshot && !scope.closed) session.startFrom(snapshot, timeOf(reply));
+  /** @type {{ reply: Response, arrivedAt: number } | null | undefined} */
+  const early = await Reflect.get(window, "earlySnapshot");
+  if (!early?.reply.ok || early.reply.bodyUsed) return;
+  const snapshot = await early.reply.json().catch(() => null);
+  // On a slow link the reply has waited seconds for this code. A draw would jump by as much at the welcome.
+  const now = timeOf(early.reply) + performance.now() - early.arrivedAt;
+  if (snapshot && !scope.closed) session.startFrom(snapshot, now);
 }
 
 /**
