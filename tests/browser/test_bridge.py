@@ -210,7 +210,7 @@ def test_a_relay_tells_who_ran_out_of_time_and_gives_no_place_to_who_had_no_turn
         Walker.without_browser(room, lane, name)
     room.command("start_bridge", round=2, length=3, mode="relay", turn_limit_s=3600, **AT_ONCE)
     room.command("end_round", round=2)
-    expect(page.locator(".bridge-rows .stamp")).to_have_text(["Failure", "No turn", "No turn"])
+    expect(page.locator(".bridge-rows .stamp")).to_have_text(["Did not finish", "No turn", "No turn"])
     # No step has held, so the walker has no place either.
     expect(page.locator(".bridge-rows li > :first-child")).to_have_text(["–", "–", "–"])
     expect(page.get_by_text(ran_out)).to_be_hidden()

@@ -2,7 +2,12 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import "./words.js";
 import { championsOf, isWonOnWins, listed, rowsOf } from "../../web/src/games/bridge/series/table.js";
-import { endReasonText, outcomeText, verdictText } from "../../web/src/games/bridge/views/outcome.js";
+import {
+  endReasonText,
+  outcomeText,
+  stampOf,
+  verdictText,
+} from "../../web/src/games/bridge/views/outcome.js";
 import { titleIn } from "../../web/src/games/bridge/views/series-title.js";
 import { games } from "../../web/src/games/registry.js";
 import { loadWords } from "../../web/src/ui/i18n.js";
@@ -63,15 +68,37 @@ test("a round keeps its number in the series once it has been counted", () => {
   assert.match(titleIn({ series: null }, round), /^Round 9 ·/);
 });
 
-test("only who had their chance has failed", () => {
-  assert.deepEqual(outcomes(ended(relay(["a", "b"]), "host")), ["Failure · 1 try · 0/3", "No turn"]);
-  const racers = [crossed("a"), racer("b", { best: 2 }), racer("c", { status: "quit" })];
-  const closed = ended(race(racers, { finish_window_s: 20 }), "time_limit");
-  assert.deepEqual(outcomes(closed), [
-    "Success · 1 try · 2.50 s",
-    "Out of time · 1 try · 2/3",
-    "Failure · 1 try · 0/3",
+test("only who fell, and was not stopped from going again, has failed", () => {
+  const stamps = (round) => round.racers.map((racer) => stampOf(round, racer).text);
+  const afterFall = { trail: "U", position: 0 };
+  const field = race([
+    racer("walking"),
+    racer("fallen", { status: "fallen", ...afterFall }),
+    racer("gave up after a fall", { status: "quit", ...afterFall }),
+    racer("quit, left or timed out", { status: "quit" }),
   ]);
+  const quitters = ["Failure", "Did not finish"];
+  for (const reason of ["host", "seed_replaced"])
+    assert.deepEqual(stamps(ended(field, reason)), ["Did not finish", "Did not finish", ...quitters]);
+  assert.deepEqual(stamps(ended(field, "time_limit")), ["Out of time", "Out of time", ...quitters]);
+
+  const queued = racer("c", { status: "waiting", attempt: 2 });
+  const won = { ...relay([..."abc"]), racers: [crossed("a"), field.racers[1], queued] };
+  assert.deepEqual(stamps(ended(won)), ["Success", "Failure", "Did not finish"]);
+  assert.deepEqual(outcomes(ended(relay(["a", "b"]), "host")), ["Did not finish · 1 try · 0/3", "No turn"]);
+
+  const lasted = (reason) => stamps(ended(survival(["a", "b"]), reason))[0];
+  assert.deepEqual(["complete", "host", "time_limit"].map(lasted), [
+    "Survived",
+    "Did not finish",
+    "Out of time",
+  ]);
+});
+
+test("the finish closes only after a crossing", () => {
+  const racers = [crossed("a"), racer("b", { best: 2 })];
+  const closed = ended(race(racers, { finish_window_s: 20 }), "time_limit");
+  assert.deepEqual(outcomes(closed), ["Success · 1 try · 2.50 s", "Out of time · 1 try · 2/3"]);
   assert.equal(endReasonText(closed), "The finish closed");
   assert.equal(endReasonText({ ...closed, racers: racers.slice(1) }), "Time ran out");
 });
@@ -86,7 +113,7 @@ test("survival is told in steps and lives, and may have several winners or none"
   assert.deepEqual(outcomes(round).slice(1), [
     "Survived · 1 life · 3/3",
     "Out at step 2 · 1/3",
-    "Quit at step 1 · 0/3",
+    "Out at step 1 · 0/3",
   ]);
   assert.equal(verdictText({ ...round, racers: out }, round.names), "Nobody survived");
 });

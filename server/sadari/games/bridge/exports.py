@@ -74,7 +74,7 @@ def remarks(round: BridgeRound, event: Sequenced | None, words: Words) -> Iterat
         case Retried():
             yield Remark(say("retried", event.player, attempt=event.attempt))
         case Quit():
-            yield Remark(say("quit", event.player))
+            yield Remark(say("timed_out" if event.reason == "timeout" else "quit", event.player))
         case TurnPassed() | None if round.relay and round.relay.turn:
             yield Remark(say("turn", round.relay.turn))
 

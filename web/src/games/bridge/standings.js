@@ -6,6 +6,9 @@
 /** @param {Racer} racer */
 export const isOut = ({ status }) => status === "crossed" || status === "quit";
 
+/** Whether the last step of a racer's present attempt broke. @param {Racer} racer */
+export const hasFallen = ({ trail, position }) => trail.length > position;
+
 /** Whether a racer in survival has a life left. @param {Racer} racer */
 export const isStillIn = ({ status }) => status === "walking" || status === "crossed";
 

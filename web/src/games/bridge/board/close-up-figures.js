@@ -4,7 +4,8 @@
 /** @import { Motion, Pose, Spot } from "./motion.js" */
 
 import { characterOf, laneColor } from "../../../ui/players.js";
-import { CHEER_MS, FALL_MS, GLOW_MS, hasFallen, poseOf, scatter } from "./motion.js";
+import { hasFallen } from "../standings.js";
+import { CHEER_MS, FALL_MS, GLOW_MS, poseOf, scatter } from "./motion.js";
 
 /** Where the feet are below a panel's middle, and how high a hop goes, as shares of the deck's height. */
 const [FEET, HOP] = [0.03, 0.14];

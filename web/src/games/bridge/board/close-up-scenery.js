@@ -6,8 +6,9 @@
 
 import { COLORS } from "../../../generated/palette.js";
 import { characterOf } from "../../../ui/players.js";
+import { hasFallen } from "../standings.js";
 import { drawFigure } from "./close-up-figures.js";
-import { FALL_MS, hasFallen, spotOf } from "./motion.js";
+import { FALL_MS, spotOf } from "./motion.js";
 
 const QUEUE_SPOTS = [
   [-2.05, -0.1],

@@ -5,10 +5,11 @@
 /** @import { Scope } from "../../../ui/scope.js" */
 
 import { h, reducedMotion } from "../../../ui/dom.js";
+import { hasFallen } from "../standings.js";
 import { drawRacer } from "./close-up-figures.js";
 import { drawFrame, drawGhost, drawQueue, drawTarget } from "./close-up-scenery.js";
 import { BANKS, Deck } from "./deck.js";
-import { glassAt, hasFallen, isMoving, poseOf, sharedGlass } from "./motion.js";
+import { glassAt, isMoving, poseOf, sharedGlass } from "./motion.js";
 import { animate, layers, pixelScale, wipe } from "./surface.js";
 
 /**

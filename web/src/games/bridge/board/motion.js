@@ -2,6 +2,8 @@
 
 /** @import { BridgeMoveCommand, BridgeRound, Panel, Racer } from "sadari/protocol" */
 
+import { hasFallen } from "../standings.js";
+
 /**
  * @typedef {{ x: number, y: number }} Spot In steps from the first; 0 is the upper row and 1 the lower.
  * @typedef {{ lit: string, broken: Panel[] }} Glass `lit` names the safe side of each step known to hold.
@@ -34,9 +36,6 @@ const OFF_SCREEN = { x: -1.8, y: 0.5 };
  * @param {number} index
  */
 export const scatter = (index) => (Math.sin(index * 127.1 + 3.7) * 43758.5) % 1;
-
-/** @param {Racer} racer */
-export const hasFallen = ({ trail, position }) => trail.length > position;
 
 /** @param {Panel} panel */
 export const spotOf = ({ step, direction }) => ({ x: step, y: direction === "U" ? 0 : 1 });

@@ -6,7 +6,8 @@
 import { COLORS } from "../../../generated/palette.js";
 import { characterSprite, LOOKS } from "../../../ui/character.js";
 import { characterOf, laneColor } from "../../../ui/players.js";
-import { CHEER_MS, FALL_MS, hasFallen, poseOf, scatter } from "./motion.js";
+import { hasFallen } from "../standings.js";
+import { CHEER_MS, FALL_MS, poseOf, scatter } from "./motion.js";
 import { pixelScale } from "./surface.js";
 import { xOf, yOf } from "./track-layout.js";
 

@@ -2,7 +2,7 @@
 
 /** @import { BridgeRound, Racer } from "sadari/protocol" */
 
-import { hasFallen } from "../board/motion.js";
+import { hasFallen } from "../standings.js";
 import { laneOf } from "../state.js";
 
 /**

@@ -3,28 +3,28 @@
 /** @import { BridgeRound, Racer } from "sadari/protocol" */
 
 import { t } from "../../../ui/i18n.js";
-import { hadNoTurn, isStillIn, winnersOf } from "../standings.js";
+import { hadNoTurn, hasFallen, isStillIn, winnersOf } from "../standings.js";
 import { progressText } from "./text.js";
 
 const NAMED_WINNERS = 3;
 
 /**
- * A racer's outcome in a word or three. Only those who had their chance and lost it have the tone `bad`.
+ * A racer's outcome in a word or three. Whoever the host or the clock stopped has neither won nor failed.
  * @param {BridgeRound} round
  * @param {Racer} racer
  * @returns {{ text: string, tone: "good" | "bad" | "" }}
  */
 export function stampOf(round, racer) {
-  if (round.mode === "survival") {
-    if (isStillIn(racer)) return { text: t("bridge.survived"), tone: "good" };
-    const key = racer.status === "quit" ? "bridge.quit_at" : "bridge.out_at";
-    return { text: t(key, { step: racer.best + 1 }), tone: "bad" };
-  }
-  if (racer.status === "crossed") return { text: t("bridge.success"), tone: "good" };
+  const isSurvival = round.mode === "survival";
+  if (isSurvival && !isStillIn(racer))
+    return { text: t("bridge.out_at", { step: racer.best + 1 }), tone: "bad" };
+  if (racer.status === "crossed" || (isSurvival && round.end_reason === "complete"))
+    return { text: t(isSurvival ? "bridge.survived" : "bridge.success"), tone: "good" };
   if (hadNoTurn(round, racer)) return { text: t("bridge.no_turn"), tone: "" };
-  if (round.end_reason === "time_limit" && racer.status !== "quit")
-    return { text: t("bridge.time_up"), tone: "" };
-  return { text: t("bridge.failure"), tone: "bad" };
+  const wasStopped = round.end_reason !== "complete" && racer.status !== "quit";
+  if (!wasStopped && hasFallen(racer)) return { text: t("bridge.failure"), tone: "bad" };
+  const ranOut = wasStopped && round.end_reason === "time_limit";
+  return { text: t(ranOut ? "bridge.time_up" : "bridge.unfinished"), tone: "" };
 }
 
 /**
