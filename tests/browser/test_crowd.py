@@ -10,6 +10,7 @@ from tests.support.wire import AT_ONCE
 _NOTE_CHEERS = """(layer) => new MutationObserver(() => {
   if (layer.textContent) layer.dataset.shown = layer.textContent;
 }).observe(layer, { childList: true, subtree: true })"""
+_COUNT_LINES = "(words) => words.getClientRects().length"
 
 
 def pick(page):
@@ -73,3 +74,9 @@ def test_a_spectator_backs_a_racer_cheers_and_learns_who_won(hub, devices):
 
     room.command("start_bridge", round=2, length=3, **AT_ONCE)
     expect(pick(fan)).to_have_value("")
+    room.command("set_room", title="Championship")
+    assert fan.locator("h1").get_by_text("Championship").evaluate(_COUNT_LINES) == 1
+    assert fan.get_by_role("button", name="Join").bounding_box()["y"] <= logo.bounding_box()["y"]
+    room.command("end_round", round=2)
+    expect(lobby).to_be_visible()
+    assert fan.locator("h1 span").evaluate(_COUNT_LINES) == 1
