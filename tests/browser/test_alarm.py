@@ -9,8 +9,9 @@ from playwright.sync_api import expect
 
 from tests.browser.helpers import Room, assert_accessible, live, press, site
 from tests.browser.ladders import STILL, start
-from tests.browser.racing import Line
+from tests.browser.racing import Line, Walker
 from tests.support.processes import SADARI, HubServer, eventually
+from tests.support.wire import AT_ONCE
 
 IN = "This device's own number is in the round."
 OUT = "The round has no number that this device is known to have added."
@@ -147,13 +148,28 @@ def test_a_restore_with_one_phone_watching_and_one_closed(devices, tmp_path):
         watching = room.join(devices.phone(**STILL), "ann")
         wait_for_nonce(watching, room, 2)
         closed.goto("about:blank")
+        race = Room(hub)
+        ace = Walker.without_browser(race, 0, "ace")
+        race.command("start_bridge", round=1, length=3, **AT_ONCE)
         sadari("backup")
+        ace.walk_to(3)
+        podiums = [race.watch(devices.phone(**STILL), path) for path in ("", "/overlay")]
+        for page in podiums:
+            expect(page.get_by_role("heading", name="ace wins!")).to_be_visible()
+        expect(podiums[0].locator("html")).to_have_attribute("data-verified", "true")
         start(room, ["lost"])
         room.command("end_round", round=1)
         expect(watching.get_by_text("Checked in this browser")).to_be_visible()
         hub.stop()
         sadari("restore", "--replace")
         hub.start()
+        # The backup had the race running, so the win is undone on screens that already show it.
+        for page in podiums:
+            page.evaluate("dispatchEvent(new Event('online'))")
+            expect(page.get_by_role("heading", name="Nobody made it across")).to_be_visible()
+        expect(podiums[0].get_by_text("Checked in this browser")).to_be_visible()
+        for page in podiums:
+            page.close()
         watching.evaluate("dispatchEvent(new Event('online'))")
         wait_for_nonce(live(watching), room, 3)
         draw(room)

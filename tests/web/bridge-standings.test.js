@@ -51,7 +51,8 @@ test("the map marks the chosen panel of this attempt's steps, the upper row firs
 
 test("wins are counted by player, most first, under their latest name", () => {
   const won = (player, name) => ({ winner: { player, name } });
-  const rounds = [won("p1", "pobi"), { winner: null }, won("p2", "jk"), won("p2", "JK")];
+  const cancelled = { ...won("p1", "pobi"), status: "cancelled" };
+  const rounds = [won("p1", "pobi"), { winner: null }, cancelled, won("p2", "jk"), won("p2", "JK")];
   assert.deepEqual(winsOf(rounds), [
     { player: "p2", name: "JK", wins: 2 },
     { player: "p1", name: "pobi", wins: 1 },

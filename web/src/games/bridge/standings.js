@@ -110,12 +110,13 @@ export function mapOf({ trail, position }) {
   return ["U", "D"].map((side) => `[ ${row(side).join(" | ") || " "} ]`).join("\n");
 }
 
-/** @param {RoundSummary[]} rounds */
+/** As in History's totals, a cancelled round counts for nobody. @param {RoundSummary[]} rounds */
 export function winsOf(rounds) {
   /** @type {Map<string, { player: string, name: string, wins: number }>} */
   const tally = new Map();
-  for (const { winner } of rounds) {
-    if (winner) tally.set(winner.player, { ...winner, wins: (tally.get(winner.player)?.wins ?? 0) + 1 });
+  for (const { winner, status } of rounds) {
+    if (winner && status !== "cancelled")
+      tally.set(winner.player, { ...winner, wins: (tally.get(winner.player)?.wins ?? 0) + 1 });
   }
   return [...tally.values()].sort((one, other) => other.wins - one.wins);
 }

@@ -99,8 +99,8 @@ export function proofMark(scope, context, isOver = () => true) {
   }
 
   scope.bind(
-    () => round().status !== "running",
-    (hasEnded) => (hasEnded || isPublic) && check(),
+    () => round().status,
+    (status) => (status !== "running" || isPublic) && check(),
   );
   // Should this fail to load, the round's heading still counts the rules.
   ruleNotesOn(round()).then(

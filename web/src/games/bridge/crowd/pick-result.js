@@ -20,14 +20,20 @@ needStyles("games/bridge/crowd/crowd.css");
  * @param {() => string[]} names
  */
 export function pickResult(scope, context, round, names) {
-  const hasResult = context.mode === "room" && context.state.crowd && round.status === "finished";
+  const hasResult = context.mode === "room" && round.status === "finished";
   const outcome = hasResult && outcomeOf(round, context.crowd.pick ?? rememberedPick(round));
   if (!outcome) return h("p", { hidden: true });
   const { lane, hasWon, place } = outcome;
   const key = hasWon ? "crowd.won" : place ? "crowd.placed" : "crowd.lost";
   const read = () => t(key, { name: names()[lane], place, total: round.racers.length });
   // After a reload it is no news.
-  if (context.crowd.pick) announce(read());
+  if (context.crowd.pick && context.state.crowd) announce(read());
   const icon = h("span", { "aria-hidden": "true" }, hasWon ? "🎉 " : "📣 ");
-  return h("p", { class: `notice pick-result ${hasWon ? "won" : ""}` }, icon, scope.text(h("span"), read));
+  const node = h(
+    "p",
+    { class: `notice pick-result ${hasWon ? "won" : ""}` },
+    icon,
+    scope.text(h("span"), read),
+  );
+  return scope.show(node, () => context.state.crowd);
 }

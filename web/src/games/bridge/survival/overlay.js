@@ -17,12 +17,12 @@ const NAMES = 12;
 
 /** @type {View} */
 export function survivalOverlay(scope, context) {
-  const { round, names, isLive } = shownRound(scope, context);
+  const { round, names, ending } = shownRound(scope, context);
   const title = () => titleIn(context.state, round());
   const node = h("div", { class: "survival-overlay" });
 
-  scope.rebuild(isLive, (part, isRunning) => {
-    if (!isRunning) return node.replaceChildren(endedPlates(part, context, round(), names));
+  scope.rebuild(ending, (part, hasEnded) => {
+    if (hasEnded) return node.replaceChildren(endedPlates(part, context, round(), names));
     const arena = survivalArena(part, { round, now: context.now, names, title, mostNames: NAMES });
     survivalSounds(arena.scope, arena.scene, context.now);
     arena.stage.append(cheerLayer(part, context));

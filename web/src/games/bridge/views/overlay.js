@@ -35,16 +35,16 @@ const TICKS_A_RANKING = 4;
 
 /** @type {View} */
 export function bridgeOverlay(scope, context) {
-  const { round, names, isLive } = shownRound(scope, context);
+  const { round, names, ending } = shownRound(scope, context);
   const plates = h("div", { class: "bridge-plates" });
   const node = h("div", { class: "bridge-overlay" }, plates);
   node.style.setProperty("--racers", String(round().racers.length));
 
   scope.bind(names, (all) => makeRoomFor(node, all));
-  scope.rebuild(isLive, (part, isRunning) => {
-    plates.classList.toggle("running", isRunning);
-    if (isRunning) plates.replaceChildren(...runningPlates(part, context, round, names));
-    else plates.replaceChildren(endedPlates(part, context, round(), names));
+  scope.rebuild(ending, (part, hasEnded) => {
+    plates.classList.toggle("running", !hasEnded);
+    if (hasEnded) plates.replaceChildren(endedPlates(part, context, round(), names));
+    else plates.replaceChildren(...runningPlates(part, context, round, names));
   });
   return node;
 }

@@ -18,7 +18,7 @@ const loadSeries = () => import("../series/results.js");
 /** @type {RoundView} */
 export function bridgeRound(scope, context) {
   const node = h("div", { class: `bridge-round ${context.mode}` });
-  const { round, names, isLive } = shownRound(scope, context, context.show);
+  const { round, names, isLive, ending } = shownRound(scope, context, context.show);
   const leftOut = leftOutNotices(scope, context, round);
   const mark = proofMark(scope, context, () => !isLive());
 
@@ -32,7 +32,7 @@ export function bridgeRound(scope, context) {
   // A series' code is fetched during the race, so that its table does not keep anyone waiting.
   if (context.state.series) loadSeries().catch(() => {});
   scope.rebuild(
-    () => (isLive() ? `live as ${context.you.player}` : context.state.series),
+    () => [context.you.player, ending(), ending() && context.state.series],
     (part) => {
       const hadFocus = node.contains(document.activeElement);
       const parts = isLive()

@@ -41,5 +41,11 @@ export function shownRound(scope, context, show) {
     (isRunning) => !isRunning && isLive && playEnding(),
   );
   scope.onClose(() => clearTimeout(timer));
-  return { round: () => current, names: shownNames(current, () => context.state), isLive: () => isLive };
+  return {
+    round: () => current,
+    names: shownNames(current, () => context.state),
+    isLive: () => isLive,
+    /** Null until the results show. A restore can still turn a finished round into a cancelled one. */
+    ending: () => (isLive ? null : current.status),
+  };
 }
