@@ -26,8 +26,12 @@ _TYPES: dict[CellType, str] = {
 _TYPE = regex.compile(
     "|".join(f"(?P<{name}>{pattern})" for name, pattern in _TYPES.items()), regex.IGNORECASE
 )
+_FLAG = regex.compile(_TYPES["flag"], regex.IGNORECASE)
 
 
 def type_of(cell: str) -> CellType:
+    if cell.isalpha():
+        # Every other type has a digit or an `@`.
+        return "flag" if _FLAG.fullmatch(cell) else "text"
     found = _TYPE.fullmatch(folded(cell)) if len(cell) < 200 else None
     return next(name for name in _TYPES if found[name]) if found else "text"

@@ -1,6 +1,8 @@
 """Phone numbers, addresses and other private numbers, and how to take them out of an entry."""
 
-from unicodedata import normalize
+from collections.abc import Iterable
+from functools import lru_cache
+from unicodedata import is_normalized, normalize
 
 import regex
 
@@ -10,35 +12,66 @@ PHONE = (
     r"|(?:1[ .-])?\(?\d{3}[ .)-]{1,2}\d{3,4}[ .-]\d{4}|1[3-9]\d{9}|\d{6}-[1-8][\d*]{6})(?!\d)"
 )
 _CONTACT = regex.compile(rf"[<(\[]?(?:mailto:)?(?:{EMAIL}|{PHONE})[>)\]]?")
+_PHONE_ALONE = regex.compile(rf"[<(\[]?(?:mailto:)?{PHONE}[>)\]]?")
+# No phone number has fewer digits, counting the stars that mask some.
+_FEWEST_IN_A_PHONE = 8
+_ENOUGH_FOR_A_PHONE = regex.compile(rf"(?:[^\d*]*+[\d*]){{{_FEWEST_IN_A_PHONE}}}")
 # Six digits or more that stand apart from Latin letters, as a pupil's number or a birthday does.
 _LONG_NUMBER = regex.compile(
     r"[(\[#]?(?<![\p{Latin}\d])\d(?:[ ./년월年月-]{0,2}\d){5,}+(?:[.일日][생生]?)?(?!\p{Latin})[)\]]?"
 )
 _MAY_HOLD_ONE = regex.compile(r"[\d@＠]")
+_NOT_DIGITS = bytes(range(128)).translate(None, b"0123456789")
 _DASH = regex.compile(r"[\p{Pd}−]|(?<=\d)[ーㅡ](?=\d)")
+
+
+def may_hold_contact(cell: str) -> bool:
+    """A quick test that every cell with an address or a phone number passes, and most others fail."""
+    if cell.isascii():
+        return "@" in cell or count_digits(cell) + cell.count("*") >= _FEWEST_IN_A_PHONE
+    if not _MAY_HOLD_ONE.search(cell):
+        return False
+    plain = folded(cell)
+    return "@" in plain or bool(_ENOUGH_FOR_A_PHONE.match(plain))
 
 
 def folded(cell: str) -> str:
     """The cell with full-width forms and every dash as ASCII. Each character keeps its position."""
     if cell.isascii() or not _MAY_HOLD_ONE.search(cell):
         return cell
-    forms = ((letter, normalize("NFKC", letter)) for letter in _DASH.sub("-", cell))
-    return "".join(form if len(form) == 1 else letter for letter, form in forms)
+    cell = _DASH.sub("-", cell)
+    return cell if is_normalized("NFKC", cell) else "".join(map(_folded_letter, cell))
+
+
+@lru_cache(maxsize=4096)
+def _folded_letter(letter: str) -> str:
+    form = normalize("NFKC", letter)
+    return form if len(form) == 1 else letter
 
 
 def without_contacts(cell: str) -> str:
     """`Nora <nora@example.org>` or `가온 010-0000-0001` as the name alone."""
-    return _without(_CONTACT, cell)
+    if not _MAY_HOLD_ONE.search(cell):
+        return cell
+    plain = folded(cell)
+    return _without((_CONTACT if "@" in plain else _PHONE_ALONE).finditer(plain), cell)
 
 
 def without_long_numbers(name: str) -> str:
     """`가온 20260001` or `가온(2014.03.01)` as the name alone. A number with no name stays."""
-    bare = _without(_LONG_NUMBER, name)
+    bare = _without(_LONG_NUMBER.finditer(folded(name)), name) if _MAY_HOLD_ONE.search(name) else name
     return bare if any(map(str.isalpha, bare)) else name
 
 
+def count_digits(text: str) -> int:
+    if text.isascii():
+        # This is many times quicker than testing each character, and it runs for every cell.
+        return len(text.encode().translate(None, _NOT_DIGITS))
+    return sum(map(str.isdigit, text))
+
+
 def has_many_digits(name: str) -> bool:
-    return sum(map(str.isdigit, name)) >= 6
+    return count_digits(name) >= 6
 
 
 def shortened(contact: str) -> str:
@@ -49,8 +82,8 @@ def shortened(contact: str) -> str:
     return "".join(filter(str.isdigit, contact))[-4:]
 
 
-def _without(pattern: regex.Pattern[str], cell: str) -> str:
-    found = list(pattern.finditer(folded(cell))) if _MAY_HOLD_ONE.search(cell) else []
+def _without(matches: Iterable[regex.Match[str]], cell: str) -> str:
+    found = list(matches)
     for match in reversed(found):
         cell = f"{cell[: match.start()]} {cell[match.end() :]}"
     return " ".join(cell.split()).strip(" \"'-–/:,;|") if found else cell

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import regex
 
+from sadari.lists.contacts import count_digits
+
 _PEOPLE = r"(?:명|人|名| ?people| ?persons?)"
 _COUNTS = [
     (r"(?P<item>.+?)(?: ?[×✕*＊]|(?<![\p{Latin}\d]) ?[xｘ]| x) ?(?P<count>\d{1,4})(?:개|명)?", True),
@@ -20,6 +22,8 @@ _COUNTS = [
     (r"(?P<item>.*?\p{L})(?: ?[:：] ?(?P<count>\d\d?)| ?(?P<count>\d\d?)[개個个本])", False),
 ]
 _COUNT_FORMS = [(regex.compile(pattern), sure) for pattern, sure in _COUNTS]
+# Most forms end in their count, so matching from the end rules them all out in a few steps.
+_ANY_FORM = regex.compile("|".join(pattern for pattern, _ in _COUNTS), regex.REVERSE)
 _SIZE = regex.compile(r"(?:.* )?\d\d?(?: ?[×✕*＊] ?|[xｘ]| x )\d+|\d\d? ?x ?\d+")
 
 
@@ -30,7 +34,7 @@ class Counted(NamedTuple):
 
 
 def count_in(entry: str) -> Counted:
-    if any(map(str.isdigit, entry)) and len(entry) < 200:
+    if len(entry) < 200 and count_digits(entry) and _ANY_FORM.fullmatch(entry):
         for form, sure in _COUNT_FORMS:
             if (found := form.fullmatch(entry)) and int(found["count"]):
                 is_size = bool(_SIZE.fullmatch(entry))

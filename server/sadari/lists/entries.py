@@ -1,18 +1,17 @@
 """Turns the chosen cells of a table into entries."""
 
 from collections import Counter
+from functools import cached_property
 
 import regex
 
 from sadari.lists import contacts, names
-from sadari.lists.cells import type_of
+from sadari.lists.cleaning import CleanColumns
 from sadari.lists.columns import pick_columns
 from sadari.lists.counts import Counted, count_in, number_in
-from sadari.lists.layout import Column, Layout
+from sadari.lists.layout import Column
 from sadari.lists.limits import MAX_ROWS, check_size
-from sadari.lists.marks import unmarked
-from sadari.lists.odd_entries import Item, has_stray_numbers, odd_items
-from sadari.lists.pick import Pick
+from sadari.lists.odd_entries import Item, has_stray_numbers, odd_items, unlikely_items
 from sadari.lists.reading import Choices, Doubt, LeftOut
 from sadari.rules.names import name_key
 from sadari.rules.reading import COMMA
@@ -21,32 +20,81 @@ _FRACTION = regex.compile(r"-?0\.\d+")
 
 
 class Entries:
-    """One reading of a table: its entries, the rows that gave none, and what is in doubt."""
+    """One reading of a table: its entries, the rows that gave none, and what is in doubt.
 
-    def __init__(self, layout: Layout, choices: Choices) -> None:
-        self.layout, self._choices = layout, choices
+    Only the entries are worked out at once, since nothing else is needed of a reading that is merely offered.
+    """
+
+    def __init__(self, columns: CleanColumns, choices: Choices) -> None:
+        self.layout = layout = columns.layout
+        self._choices = choices
         self.pick = pick_columns(layout, choices)
-        self.left_out: dict[int, LeftOut] = dict(layout.left_out)
-        self.doubts: set[Doubt] = set(layout.table.doubts) | ({self.pick.doubt} if self.pick.doubt else set())
-        self.odd = set(layout.odd)
-        # For each row in doubt, whether this reading keeps it.
-        self.odd_kept = {at: False for at in layout.odd if at in layout.left_out}
-        items = self._without_odd(self._gather(self.pick))
+        self._columns = list(map(columns.of, self.pick.columns))
+        self._found = self._gather()
+        items = self._without_odd(self._found)
         if choices.literal and layout.table.one_line:
             # A gap in a typed line is a slip, which the terminal refuses by its position.
             items = sorted(
                 [*items, *(Item(at, "") for at, row in enumerate(layout.table.rows) if not any(row))]
             )
         check_size(len(items), 1)
+        self._items = items
         self._count_column = self._find_count_column()
+        self._doubts_counts = False
         self.texts = self._repeated(items)
-        self.repeats = self.texts != [item.text for item in items]
-        given = {item.row for item in items}
-        for at in layout.body:
-            if at not in given:
-                is_note = at in self.odd_kept or (layout.is_wide and self._has_words(at))
-                self.left_out.setdefault(at, "note" if is_note else "blank")
-        self._weigh_doubts()
+
+    @property
+    def repeats(self) -> bool:
+        return self.texts != [item.text for item in self._items]
+
+    @cached_property
+    def odd_kept(self) -> dict[int, bool]:
+        """For each row in doubt, whether this reading keeps it."""
+        layout, choice = self.layout, self._choices.odd_rows
+        kept = {at: False for at in layout.odd if at in layout.left_out}
+        kept |= {item.row: True for item in self._found if item.row in layout.odd}
+        for item, is_likely in odd_items(self._found, layout, self._choices):
+            kept[item.row] = choice == "keep" if choice else is_likely
+        return kept
+
+    @cached_property
+    def odd(self) -> set[int]:
+        return self.layout.odd.union(self.odd_kept)
+
+    @cached_property
+    def left_out(self) -> dict[int, LeftOut]:
+        left_out = dict(self.layout.left_out)
+        left_out |= {at: "private" for column in self._columns for at in column.private_rows}
+        given = {item.row for item in self._items}
+        for at in self.layout.body:
+            if at not in given and at not in left_out:
+                is_note = at in self.odd_kept or (self.layout.is_wide and self._has_words(at))
+                left_out[at] = "note" if is_note else "blank"
+        return left_out
+
+    @cached_property
+    def doubts(self) -> set[Doubt]:
+        choices, layout = self._choices, self.layout
+        doubts = layout.table.doubts.union(*(column.doubts for column in self._columns))
+        if self.pick.doubt:
+            doubts.add(self.pick.doubt)
+        if self._doubts_counts:
+            doubts.add("counts")
+        if choices.kind == "names":
+            if any(COMMA.search(text) for text in self.texts):
+                doubts.add("commas")
+            if not choices.literal and any(map(names.may_be_several, self.texts)):
+                doubts.add("spaces")
+            if not choices.literal and any(map(contacts.has_many_digits, self.texts)):
+                doubts.add("private")
+        if layout.table.formats_unknown and any(map(_FRACTION.fullmatch, self.texts)):
+            doubts.add("fractions")
+        if choices.column:
+            doubts -= {"column", "commas", "spaces", "quotes", "private", "fractions"}
+        if not choices.odd_rows:
+            for at in self.odd_kept:
+                doubts.add("hidden_rows" if self.left_out.get(at) == "hidden" else "odd_rows")
+        return doubts
 
     @property
     def duplicates(self) -> list[str]:
@@ -65,70 +113,28 @@ class Entries:
         return self.texts == [cell for row in table.rows for cell in row if cell] and not table.rewritten
 
     def _without_odd(self, items: list[Item]) -> list[Item]:
-        choices, dropped = self._choices, set()
-        self.odd_kept |= {item.row: True for item in items if item.row in self.odd}
-        for item, is_likely in odd_items(items, self.layout, choices):
-            is_kept = choices.odd_rows == "keep" if choices.odd_rows else is_likely
-            self.odd.add(item.row)
-            self.odd_kept[item.row] = is_kept
-            if not is_kept:
-                dropped.add(item)
+        choices = self._choices
+        if choices.odd_rows == "keep":
+            return items
+        if choices.odd_rows == "drop":
+            dropped = {item for item, _ in odd_items(items, self.layout, choices)}
+        else:
+            dropped = unlikely_items(items, self.layout, choices)
         return [item for item in items if item not in dropped]
 
     def _has_words(self, at: int) -> bool:
-        return any(cell and type_of(cell) == "text" for cell in self.layout.table.rows[at])
+        table = self.layout.table
+        return any(cell and table.type_of(cell) == "text" for cell in table.rows[at])
 
-    def _gather(self, pick: Pick) -> list[Item]:
-        columns = [self._cleaned(column) for column in pick.columns]
-        if pick.joins:
-            items = [
-                Item(at, names.joined([column.get(at, "") for column in columns])) for at in self.layout.body
-            ]
-        elif pick.kind == "split":
-            items = [Item(at, column.get(at, "")) for at in self.layout.body for column in columns]
+    def _gather(self) -> list[Item]:
+        columns, body = [column.texts for column in self._columns], self.layout.body
+        if self.pick.joins:
+            items = [Item(at, names.joined([column.get(at, "") for column in columns])) for at in body]
+        elif self.pick.kind == "split":
+            items = [Item(at, column.get(at, "")) for at in body for column in columns]
         else:
             items = [Item(at, text) for column in columns for at, text in column.items()]
         return [item for item in items if item.text]
-
-    def _cleaned(self, column: Column) -> dict[int, str]:
-        rows, choices = self.layout.table.rows, self._choices
-        found = {at: rows[at][column.index] for at in self.layout.body if rows[at][column.index]}
-        if any("\n" in text for text in found.values()):
-            self.doubts.add("quotes")
-        texts = [text.replace("\n", " ") for text in found.values()]
-        if not choices.as_written:
-            marks = unmarked(texts, choices)
-            texts = [text if bare is None else bare for text, bare in zip(texts, marks, strict=True)]
-        texts = [self._public(at, text, column) for at, text in zip(found, texts, strict=True)]
-        if choices.kind == "names" and not choices.as_written:
-            texts = list(map(self._name, texts))
-        return dict(zip(found, texts, strict=True))
-
-    def _public(self, at: int, text: str, column: Column) -> str:
-        """Everyone in a room sees its entries, so a phone number or an address never becomes one."""
-        is_contact = type_of(text) == "private"
-        if (
-            self._choices.literal
-            and not self.layout.is_wide
-            and (is_contact or self._choices.kind == "results")
-        ):
-            return text
-        if column.is_private or (is_contact and "@" in contacts.folded(text) and not self.layout.is_wide):
-            self.doubts.add("private")
-            return contacts.shortened(text)
-        if is_contact:
-            self.doubts.add("private")
-            self.left_out[at] = "private"
-            return ""
-        return contacts.without_contacts(text)
-
-    def _name(self, text: str) -> str:
-        if self._choices.literal:
-            return names.as_spoken(text) if "," in text else text
-        if contacts.has_many_digits(text):
-            self.doubts.add("private")
-            text = contacts.without_long_numbers(text)
-        return names.as_spoken(text.removeprefix("@") or text)
 
     def _find_count_column(self) -> Column | None:
         """The column headed as one, or else, on the page, small numbers right after the results."""
@@ -153,7 +159,7 @@ class Entries:
         total = sum(count.times for count in counts)
         is_weighted = choices.kind == "names" and [count.item for count in counts] != written
         if not choices.counts and (is_weighted or total > MAX_ROWS or not all(each.sure for each in counts)):
-            self.doubts.add("counts")
+            self._doubts_counts = True
         if total > MAX_ROWS:
             return written
         taken = [
@@ -175,20 +181,3 @@ class Entries:
         count = count_in(item.text)
         # `민수 (2)` is the second Minsu.
         return count if count.sure or self._choices.kind == "results" else Counted(item.text)
-
-    def _weigh_doubts(self) -> None:
-        choices, layout = self._choices, self.layout
-        if choices.kind == "names":
-            if any(COMMA.search(text) for text in self.texts):
-                self.doubts.add("commas")
-            if not choices.literal and any(map(names.may_be_several, self.texts)):
-                self.doubts.add("spaces")
-            if not choices.literal and any(map(contacts.has_many_digits, self.texts)):
-                self.doubts.add("private")
-        if layout.table.formats_unknown and any(map(_FRACTION.fullmatch, self.texts)):
-            self.doubts.add("fractions")
-        if choices.column:
-            self.doubts -= {"column", "commas", "spaces", "quotes", "private", "fractions"}
-        if not choices.odd_rows:
-            for at in self.odd_kept:
-                self.doubts.add("hidden_rows" if self.left_out.get(at) == "hidden" else "odd_rows")

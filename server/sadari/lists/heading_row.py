@@ -95,7 +95,7 @@ def _over_columns(table: Table, top: dict[int, list[str]], choices: Choices) -> 
 
 def _strength(table: Table, top: dict[int, list[str]], at: int) -> tuple[bool, int]:
     """Whether the row has a heading for a list, and how many of its cells are known headings."""
-    roles = {index: role for index, cell in enumerate(table.rows[at]) if (role := role_of(cell))}
+    roles = {index: role for index, cell in enumerate(table.rows[at]) if (role := table.role_of(cell))}
     cells = top[at]
     if len(roles) == 1 and len(cells) > 1:
         # A row of data may hold one such word, as `Student` in a column of roles.
@@ -104,7 +104,7 @@ def _strength(table: Table, top: dict[int, list[str]], at: int) -> tuple[bool, i
             return False, 0
     if any(role in LIST_ROLES for role in roles.values()):
         return True, len(roles)
-    has_values = any(type_of(cell) in ("private", "date") for cell in cells)
+    has_values = any(table.type_of(cell) in ("private", "date") for cell in cells)
     return False, len(roles) if len(roles) > 1 and 2 * len(roles) >= len(cells) and not has_values else 0
 
 
@@ -115,7 +115,7 @@ def _stands_over_values(table: Table, at: int, below: list[int]) -> bool:
     under = [
         [table.rows[other][index] for other in below] for index, cell in enumerate(table.rows[at]) if cell
     ]
-    return any(all(cell and type_of(cell) != "text" for cell in cells) for cells in under)
+    return any(all(cell and table.type_of(cell) != "text" for cell in cells) for cells in under)
 
 
 def _stands_over_full_names(table: Table, at: int, below: list[int]) -> bool:

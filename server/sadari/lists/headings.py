@@ -101,6 +101,9 @@ _CLASS = regex.compile(
     r"|homeroom|(?:my |our )?class"
 )
 _PRIZE = regex.compile(r"(?i)prize|[상경]품|[景賞奖獎]品")
+GONE = r"전출|전학|자퇴|휴학|퇴사|転出|転校|退学|休学|转出|withdrawn|transferred|dropped|inactive"
+_REMARK = regex.compile(rf"(?i)[(（]?(?:{GONE})\b.*|담임|担任|teacher")
+_CLOSING_REMARK = regex.compile(rf"(?i).+[(（](?:{GONE})[)）]")
 
 
 def role_of(cell: str) -> Role | None:
@@ -111,13 +114,12 @@ def role_of(cell: str) -> Role | None:
     bare = _FILLER.sub("", _ASIDE.sub("", key))
     # A heading in two languages, such as `이름 / Name`, means what its first half means.
     found = _HEADING.fullmatch(bare) or ("/" in bare and _HEADING.fullmatch(bare.partition("/")[0]))
-    role = next((role for role in _ROLES if found and found[role]), None)
+    role = next((role for role in _ROLES if found[role]), None) if found else None
     return "other" if role in ("name", "first", "last") and _READING_AID.search(key) else role
 
 
 def is_row_of_headings(cells: list[str]) -> bool:
-    roles = list(map(role_of, cells))
-    return len(cells) > 1 and all(roles) and any(role in LIST_ROLES for role in roles)
+    return len(cells) > 1 and all(map(role_of, cells)) and any(role_of(cell) in LIST_ROLES for cell in cells)
 
 
 def is_group_name(cell: str) -> bool:
@@ -148,6 +150,11 @@ def is_clear_heading(cell: str) -> bool:
 def is_title(cell: str, kind: Kind = "names") -> bool:
     """A result may well be `Take attendance`, so a title of results has to end as one."""
     return bool((_TITLE if kind == "names" else _TITLE_OF_RESULTS).search(cell))
+
+
+def is_remark(cell: str) -> bool:
+    """`전출` or `Teacher`, which says that its row may not belong in the list."""
+    return bool(_REMARK.fullmatch(cell) or (cell.endswith((")", "）")) and _CLOSING_REMARK.fullmatch(cell)))
 
 
 def is_footer(cell: str) -> bool:

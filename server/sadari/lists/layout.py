@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from itertools import takewhile
 
 import regex
@@ -13,6 +14,7 @@ from sadari.lists.headings import (
     is_class_name,
     is_footer,
     is_group_name,
+    is_remark,
     is_row_of_headings,
     is_title,
     role_of,
@@ -66,13 +68,18 @@ class Layout:
             self._find_odd_rows()
         self._leave_out_hidden_rows()
         self._settle_odd_rows()
-        self.columns = [self._column(index) for index in table.used_columns]
+        body = self.body
+        self.columns = [self._column(index, body) for index in table.used_columns]
 
     @property
     def body(self) -> list[int]:
         return [at for at in self._filled if at not in self.left_out]
 
-    @property
+    @cached_property
+    def remarked_rows(self) -> set[int]:
+        return {at for at, cells in self._filled.items() if any(map(is_remark, cells))}
+
+    @cached_property
     def text_columns(self) -> list[Column]:
         return [column for column in self.columns if column.type == "text" and not column.is_private]
 
@@ -110,7 +117,7 @@ class Layout:
 
     def _leave_out_totals(self) -> None:
         body = self.body
-        totals = {at for at in body[1:] if _sums_up(self._filled[at])}
+        totals = {at for at in body[1:] if _sums_up(self._filled[at], self.table)}
         last_entry = max(set(body) - totals, default=0)
         for at in totals:
             may_be_name = self._filled[at][0].lower() in _FOOTERS_OR_NAMES
@@ -126,17 +133,24 @@ class Layout:
 
     def _leave_out_titles(self) -> None:
         body = self.body
+        if not body or len(self._filled[body[0]]) > 1:
+            return
         firsts = [self._filled[at][0] for at in body]
         marks = unmarked(firsts, self._choices)
-        titles = [is_title(cell, self._choices.kind) for cell in firsts]
-        titled = sum(titles)
+        is_marked, kind = any(marks), self._choices.kind
+        titled = cache(lambda: sum(is_title(cell, kind) for cell in firsts))
+        full_rows = self._count_full(body)
         for place, at in enumerate(body[:-1]):
             if len(self._filled[at]) > 1 or marks[place] is not None:
                 return
-            before_marks = any(marks) and not firsts[place + 1].startswith(("2", "②"))
-            if before_marks or (titles[place] and (2 * titled <= len(body) or titled == 1)):
+            before_marks = is_marked and not firsts[place + 1].startswith(("2", "②"))
+            if before_marks or (
+                is_title(firsts[place], kind) and (2 * titled() <= len(body) or titled() == 1)
+            ):
                 self.left_out[at] = "title"
-            elif self._stands_apart(at, body[place + 1 :]) or (not place and self._names_the_class(firsts)):
+            elif self._stands_apart(at, body[place + 1 :], full_rows) or (
+                not place and self._names_the_class(firsts)
+            ):
                 self.left_out[at] = "title"
                 if not (self.is_wide and type_of(self._filled[body[-1]][0]) == "number"):
                     self.odd.add(at)
@@ -152,16 +166,19 @@ class Layout:
             return False
         return not self._choices.literal or (len(rest) > 2 and are_full_names(rest))
 
-    def _stands_apart(self, at: int, others: list[int]) -> bool:
-        """Whether a lone cell at one end of the list is unlike all the other rows."""
-        cell, rest = self._filled[at][0], [self._filled[other] for other in others]
+    def _count_full(self, rows: list[int]) -> int:
+        return sum(len(self._filled[at]) > 1 for at in rows)
+
+    def _stands_apart(self, at: int, others: list[int], full_rows: int) -> bool:
+        """Whether a lone cell at one end is unlike all the other rows, of which `full_rows` have several."""
+        cell = self._filled[at][0]
         if self.is_wide:
-            full = sum(len(cells) > 1 for cells in rest)
-            return full > 1 and full >= 0.75 * len(rest) and not is_korean_name(cell)
+            return full_rows > 1 and full_rows >= 0.75 * len(others) and not is_korean_name(cell)
         if len(others) < 2 or " " not in cell or self.table.one_line:
             return False
         if at > others[0] and _NUMBERED_NAMESAKE.fullmatch(cell):
             return False
+        rest = [self._filled[other] for other in others]
         spaces = max(cells[0].count(" ") for cells in rest)
         has_gap = min(abs(at - other) for other in others) > 1 and others[-1] - others[0] < len(others)
         if self._choices.kind == "results" or self._choices.literal:
@@ -181,10 +198,14 @@ class Layout:
             apart = [at for at in lone if at - 1 not in self._filled or _has_digit(self._filled[at][0])]
         else:
             marks = unmarked([self._filled[at][0] for at in body], self._choices)
-            self.odd |= {at for at, mark in zip(body, marks, strict=True) if mark is None and any(marks)}
+            if any(marks):
+                self.odd |= {at for at, mark in zip(body, marks, strict=True) if mark is None}
             self._find_group_names(body)
             apart = [] if any(marks) else body[-1:]
-        self.odd |= {at for at in apart if self._stands_apart(at, [other for other in body if other != at])}
+        full_rows = self._count_full(body)
+        self.odd |= {
+            at for at in apart if self._stands_apart(at, [other for other in body if other != at], full_rows)
+        }
 
     def _find_rows_without_numbers(self, body: list[int]) -> None:
         """In a numbered roster, the teacher's row or a note has words or nothing where the number goes."""
@@ -217,13 +238,13 @@ class Layout:
             elif self._choices.odd_rows == "drop":
                 self.left_out.setdefault(at, "note")
 
-    def _column(self, index: int) -> Column:
+    def _column(self, index: int, body: list[int]) -> Column:
         rows = self.table.rows
-        values = [rows[at][index] for at in self.body if rows[at][index]]
-        types = Counter(map(type_of, values[:200])).most_common(1)
+        values = [rows[at][index] for at in body if rows[at][index]]
+        types = Counter(map(self.table.type_of, values[:200])).most_common(1)
         label = self._label(index)
         # A column of phone numbers stays private when its heading is taken as a row.
-        is_private = self._choices.heading == "no" and "private" in map(role_of, values[:3])
+        is_private = self._choices.heading == "no" and "private" in map(self.table.role_of, values[:3])
         role: Role | None = "private" if is_private else role_of(label)
         return Column(index, label, role, types[0][0] if types else "flag", values)
 
@@ -244,12 +265,13 @@ def _has_digit(text: str) -> bool:
     return any(map(str.isdigit, text))
 
 
-def _sums_up(cells: list[str]) -> bool:
+def _sums_up(cells: list[str], table: Table) -> bool:
     """A word such as `Total` closes a row of figures. Beside another word it may be a surname, as 계 is."""
-    words = [cell for cell in cells if type_of(cell) == "text"]
-    if words and words[0] in ("계", "計", "计"):
-        return len(words) == 1 or (len(cells) > 1 and type_of(cells[1]) == "number")
-    return bool(words) and is_footer(words[0]) and not (words[0].isalpha() and cells[0].isdigit())
+    words = (cell for cell in cells if table.type_of(cell) == "text")
+    first = next(words, "")
+    if first in ("계", "計", "计"):
+        return not any(words) or table.type_of(cells[1]) == "number"
+    return is_footer(first) and not (first.isalpha() and cells[0].isdigit())
 
 
 def _upright(table: Table) -> Table:
@@ -263,7 +285,7 @@ def _upright(table: Table) -> Table:
         if all(role_of(cell) for cell in filled[0] if cell):
             return table
         return replace(table, rows=column_of(filled[0]).rows, one_line=True, hidden_rows=frozenset())
-    roles = [role_of(row[0]) for row in filled]
-    if all(roles) and "name" in roles and not any(map(role_of, filled[0][1:])):
+    roles = list(takewhile(bool, (role_of(row[0]) for row in filled)))
+    if len(roles) == len(filled) and "name" in roles and not any(map(role_of, filled[0][1:])):
         return replace(table, rows=table_of(zip(*filled, strict=True)).rows, hidden_rows=frozenset())
     return table

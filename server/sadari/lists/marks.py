@@ -17,6 +17,7 @@ _MARK = regex.compile(rf"(?:(?:{_BULLET}|{_NUMBER})(?: ?{_BOX})?|{_BOX}) ?")
 _BARE_NUMBER = regex.compile(r"(\d{1,10})(?:[ _]|-(?=\p{L}{2})|$|(?=[가-힣]{3}$))")
 _GLUED_NUMBER = regex.compile(r"(\d{1,10})(?:[번番](?![째目])|(?<=\d{4}))(?=\p{Lo}{2})")
 _LETTER = regex.compile(r"([a-z가나다라마바사아자차카타파하])[.)] |([A-Z])\) ")
+_LOSS = regex.compile(r"[-–] ?\p{Sc}?\d")
 _INLINE = regex.compile(r"(?:^| )(?=\d{1,3}[.)](?!\d) ?\S)|(?=[①-⑳•])")
 
 
@@ -56,7 +57,7 @@ def _is_marked(found: Sequence[regex.Match[str] | None]) -> bool:
 def _marks_mean_something(found: Sequence[regex.Match[str] | None]) -> bool:
     """Among results, `- 100` is a loss, and `1. Preis` and `2. Preis` differ only in their marks."""
     marks = [mark for mark in found if mark]
-    if any(regex.match(r"[-–] ?\p{Sc}?\d", mark.string) for mark in marks):
+    if any(_LOSS.match(mark.string) for mark in marks):
         return True
     written, bare = {mark.string for mark in marks}, {mark.string[mark.end() :] for mark in marks}
     return len(marks) == 1 or len(bare) < len(written)

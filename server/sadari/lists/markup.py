@@ -9,6 +9,8 @@ from sadari.lists.limits import MAX_COLUMNS, check_size, refuse
 _DOCUMENT = regex.compile(r"(?i)\s*<(?:!doctype|!--|\?xml|html|head|meta|body|style|div|table|workbook)\b")
 _RULE = regex.compile(r"[\s|+:=-]*[-=]{2}[\s|+:=-]*")
 _PIPE = regex.compile(r"(?<!\\)\|")
+_SPAN = regex.compile(r"[0-9]{1,7}")
+_ODD_SPACE = regex.compile(r"\s{2,}|[^\S ]")
 _EMPHASIS = regex.compile(r"(\*\*|`)(.+)\1")
 
 
@@ -23,7 +25,7 @@ def markup_rows(text: str) -> list[list[str]] | None:
             raise refuse("damaged") from None
         if not parser.rows:
             raise refuse("not_a_list")
-        return parser.rows
+        return [list(map("".join, row)) for row in parser.rows]
     return _markdown_rows(text.splitlines()) if "|" in text else None
 
 
@@ -45,7 +47,8 @@ class _Rows(HTMLParser):
 
     def __init__(self) -> None:
         super().__init__()
-        self.rows: list[list[str]] = []
+        # Each cell is kept as the pieces of text between its tags.
+        self.rows: list[list[list[str]]] = []
         self._open: int | None = None
         self._muted = False
         self._covered_until: dict[int, int] = {}
@@ -56,11 +59,7 @@ class _Rows(HTMLParser):
             self.rows.append([])
             self._open = None
         elif tag in ("td", "th", "cell") and self.rows:
-            numbers = {
-                name: int(value)
-                for name, value in attrs
-                if regex.fullmatch(r"[0-9]{1,7}", value or "") and value
-            }
+            numbers = {name: int(value) for name, value in attrs if value and _SPAN.fullmatch(value)}
             self._open_cell(numbers)
         elif tag in ("br", "p"):
             self.handle_data(" ")
@@ -73,18 +72,23 @@ class _Rows(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         if self._open is not None and not self._muted:
-            self.rows[-1][self._open] += regex.sub(r"\s+", " ", data)
+            is_tidy = data.isprintable() and "  " not in data
+            self.rows[-1][self._open].append(data if is_tidy else _ODD_SPACE.sub(" ", data))
 
     def _open_cell(self, numbers: dict[str, int]) -> None:
         row = self.rows[-1]
         start = max(len(row), numbers.get("ss:index", 1) - 1)
         while self._covered_until.get(start, 0) >= len(self.rows):
             start += 1
+        self._open = start
+        if not numbers and start == len(row):
+            check_size(len(self.rows), start + 1)
+            row.append([])
+            return
         across = max(1, numbers.get("colspan", numbers.get("ss:mergeacross", 0) + 1))
         end = start + min(across, MAX_COLUMNS)
         check_size(len(self.rows), end)
-        row += [""] * (end - len(row))
+        row += ([] for _ in range(end - len(row)))
         self._covered_until |= dict.fromkeys(
             range(start, end), len(self.rows) + numbers.get("rowspan", 1) - 1
         )
-        self._open = start

@@ -67,9 +67,11 @@ def _unheaded(layout: Layout, texts: list[Column]) -> Pick:
     separator, height = layout.table.separator, len(layout.body)
     if _are_numbered_blocks(layout, texts):
         return Pick("blocks", texts)
-    likely = [column for column in texts if not _is_reading_aid(column, texts) and not _is_group(column)]
-    korean = [column for column in likely if _share_of_korean_names(column) >= 0.8]
-    if korean and all(column in korean or _share_of_korean_names(column) < 0.4 for column in likely):
+    aids = _reading_aids(texts)
+    likely = [column for column in texts if column.index not in aids and not _is_group(column)]
+    shares = list(map(_share_of_korean_names, likely))
+    korean = [column for column, share in zip(likely, shares, strict=True) if share >= 0.8]
+    if korean and not any(0.4 <= share < 0.8 for share in shares):
         likely = korean
     is_alone = len(likely) == 1 and len(likely[0].values) >= 0.8 * height and height > 1
     if is_alone and all(_is_no_part_of(likely[0], other) for other in texts if other is not likely[0]):
@@ -101,10 +103,10 @@ def _are_numbered_blocks(layout: Layout, texts: list[Column]) -> bool:
     return len(distinct) == len(numbers) and max(distinct) - min(distinct) < 1.5 * len(numbers)
 
 
-def _is_reading_aid(column: Column, texts: list[Column]) -> bool:
-    """Furigana, which spells out the kanji of another column."""
-    in_kana = all(_KANA.fullmatch(value) for value in column.values)
-    return in_kana and any(_HAN.search("".join(other.values)) for other in texts)
+def _reading_aids(texts: list[Column]) -> set[int]:
+    """The indexes of the columns of furigana, which spell out the kanji of another column."""
+    in_kana = {column.index for column in texts if all(map(_KANA.fullmatch, column.values))}
+    return in_kana if in_kana and any(_HAN.search("".join(other.values)) for other in texts) else set()
 
 
 def _is_group(column: Column) -> bool:

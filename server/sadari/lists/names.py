@@ -15,6 +15,8 @@ _SPACED_OUT = regex.compile(r"[가-힣](?: [가-힣]){1,3}")
 _NO_SPACES = regex.compile(r"[\p{Hangul}\p{Han}\p{Hiragana}\p{Katakana}ー々]+")
 _KANJI_NAME = regex.compile(r"\p{Han}[\p{Han}々\p{Hiragana}]{2,5}")
 _KANJI_OR_HIRAGANA = regex.compile(r"[\p{Han}々\p{Hiragana} ]+")
+_DOT = regex.compile("[・･]")
+_HANGUL = regex.compile(r"\p{Hangul}")
 _HANGUL_WORD = regex.compile(r"\p{Hangul}{2,4}")
 
 
@@ -46,14 +48,16 @@ def are_full_names(cells: list[str]) -> bool:
 
 def parted_by_dots(text: str) -> list[str]:
     """`青木・石川` as two names. In katakana the dot joins the parts of one, as in `ジョン・スミス`."""
-    parts = regex.split("[・･]", text)
+    parts = _DOT.split(text)
     return parts if all(map(_KANJI_OR_HIRAGANA.fullmatch, parts)) else [text]
 
 
 def may_be_several(text: str) -> bool:
     """Whether one entry looks like several names, with spaces or dots between them or a group before them."""
-    words = regex.split("[ /.·]", text)
-    if sum(map(is_korean_name, words)) > 1 or sum(map(is_hangul_word, words)) > (1 if "/" in text else 2):
+    words = text.replace("/", " ").replace(".", " ").replace("·", " ").split(" ")
+    if _HANGUL.search(text) and (
+        sum(map(is_hangul_word, words)) > (1 if "/" in text else 2) or sum(map(is_korean_name, words)) > 1
+    ):
         return True
     labels = (" ".join(words[:length]).rstrip(":：") for length in (1, 2) if len(words) > length + 1)
     return any(map(is_group_name, labels)) or len(parted_by_dots(text)) > 1 or text.count("・") > 1
@@ -61,13 +65,12 @@ def may_be_several(text: str) -> bool:
 
 def as_spoken(name: str) -> str:
     """`Quill, Nora` as `Nora Quill`, since a name holds no comma; and `한 가 온` as `한가온`."""
-    if "," not in name and " " not in name:
-        return name
-    name = SUFFIX_COMMA.sub("", name)
-    if found := _LAST_FIRST.fullmatch(name):
-        last, first = found.groups()
-        return joined([last, first] if is_east_asian(last + first) else [first, last])
-    return name.replace(" ", "") if _SPACED_OUT.fullmatch(name) else name
+    if "," in name:
+        name = SUFFIX_COMMA.sub("", name)
+        if found := _LAST_FIRST.fullmatch(name):
+            last, first = found.groups()
+            return joined([last, first] if is_east_asian(last + first) else [first, last])
+    return name.replace(" ", "") if name[1:2] == " " and _SPACED_OUT.fullmatch(name) else name
 
 
 def joined(parts: list[str]) -> str:

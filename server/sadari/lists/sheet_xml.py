@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import product
 from xml.parsers import expat
 from zipfile import ZipFile
 
 import regex
 
-from sadari.lists.limits import MAX_ROWS, check_size
+from sadari.lists.limits import MAX_COLUMNS, MAX_ROWS, check_size
 
 _BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%"}
 _LITERAL = regex.compile(r'"[^"]*"|\\.')
@@ -48,6 +49,12 @@ def _elements(archive: ZipFile, part: str) -> Iterator[tuple[str, dict[str, str]
 
 def _local(name: str) -> str:
     return name.rpartition(":")[2]
+
+
+@lru_cache(maxsize=MAX_COLUMNS)
+def _column_number(letters: str) -> int:
+    places = enumerate(reversed(letters.upper()[:4]))
+    return sum(26**place * (ord(letter) - 64) for place, letter in places)
 
 
 def _sheet_names(archive: ZipFile) -> dict[str, str]:
@@ -131,8 +138,7 @@ class _Scanner:
     def _move_to(self, address: str) -> None:
         letters = address.rstrip("0123456789")
         self._row = int(address[len(letters) :] or self._row)
-        places = enumerate(reversed(letters.upper()[:4]))
-        self._column = sum((ord(letter) - 64) * 26**place for place, letter in places) or self._column + 1
+        self._column = _column_number(letters) or self._column + 1
 
     def _note_values(self, repeats: int, factor: int) -> None:
         self._width = max(self._width, self._column)

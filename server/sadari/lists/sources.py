@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from sadari.lists.cleaning import CleanColumns
 from sadari.lists.encodings import Decoded, decode
 from sadari.lists.entries import Entries
 from sadari.lists.formats import is_workbook
 from sadari.lists.layout import Layout
 from sadari.lists.limits import refuse
 from sadari.lists.reading import WAYS_TO_SPLIT, Choices, Doubt, ReadingKind
-from sadari.lists.splitting import split_text
+from sadari.lists.splitting import Splitter
 from sadari.lists.table import Table
 from sadari.rules.names import name_key
 
@@ -32,17 +33,20 @@ class Source:
     def __init__(self) -> None:
         self.doubts: set[Doubt] = set()
         self._tables: dict[tuple[str, str, str], Table] = {}
-        self._layouts: dict[Choices, Layout] = {}
+        self._layouts: dict[tuple[Table, Choices], CleanColumns] = {}
 
     def read(self, choices: Choices) -> Entries:
-        shapes_table = choices.column in WAYS_TO_SPLIT
-        key = replace(choices, column=choices.column if shapes_table else "1", counts="")
-        origin = key.encoding, key.sheet, key.column
+        column = choices.column if choices.column in WAYS_TO_SPLIT else "1"
+        origin = choices.encoding, choices.sheet, column
         if origin not in self._tables:
-            self._tables[origin] = self.table(key)
-        if key not in self._layouts:
-            self._layouts[key] = Layout(self._tables[origin], key)
-        return Entries(self._layouts[key], choices)
+            self._tables[origin] = self.table(replace(choices, column=column))
+        return Entries(self._laid_out(self._tables[origin], choices), choices)
+
+    def _laid_out(self, table: Table, choices: Choices) -> CleanColumns:
+        shaping = replace(choices, encoding="", sheet="", column="", counts="")
+        if (table, shaping) not in self._layouts:
+            self._layouts[table, shaping] = CleanColumns(Layout(table, shaping), shaping)
+        return self._layouts[table, shaping]
 
     def table(self, choices: Choices) -> Table:
         raise NotImplementedError
@@ -54,16 +58,17 @@ class Source:
 class _Text(Source):
     def __init__(self, data: bytes, choices: Choices) -> None:
         super().__init__()
-        self._data, self._named = data, choices.encoding
+        self._data = data
         self._decoded: Decoded = decode(data, choices.lang, choices.encoding)
-        self.encoding = self._decoded.encoding
+        self._splitter = Splitter(self._decoded.text, choices.kind)
+        self._named, self.encoding = choices.encoding, self._decoded.encoding
         self.is_plain = self.encoding.startswith("utf")
         self.doubts = set() if self._decoded.sure else {"encoding"}
 
     def table(self, choices: Choices) -> Table:
-        same = choices.encoding == self._named
-        decoded = self._decoded if same else decode(self._data, choices.lang, choices.encoding)
-        return split_text(decoded.text, choices)
+        if choices.encoding == self._named:
+            return self._splitter.table(choices)
+        return Splitter(decode(self._data, choices.lang, choices.encoding).text, choices.kind).table(choices)
 
     def changes(self) -> Iterator[Change]:
         yield "lines", "", {"column": "lines"}
@@ -103,7 +108,7 @@ class _Workbook(Source):
     def _likeliest(self, choices: Choices) -> str:
         """The only sheet with a heading for this kind of list, or else the first, in doubt."""
         wanted = ("name", "first") if choices.kind == "names" else ("result", "task")
-        layouts = {name: Layout(table, choices) for name, table in self._sheets.items()}
+        layouts = {name: self._laid_out(table, choices).layout for name, table in self._sheets.items()}
         headed = [
             name
             for name in layouts

@@ -3,6 +3,7 @@
 import csv
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
 from io import StringIO
 
 import regex
@@ -14,7 +15,7 @@ from sadari.lists.headings import role_of
 from sadari.lists.limits import check_size
 from sadari.lists.markup import markup_rows
 from sadari.lists.one_line import split_line
-from sadari.lists.reading import Choices
+from sadari.lists.reading import Choices, Kind
 from sadari.lists.table import Table, column_of, table_of
 
 _LINE_BREAK = regex.compile(r"\r\r?\n|[\r\v\f\x85\u2028\u2029]")
@@ -26,35 +27,55 @@ _MARGIN = " \t,;，；、،"
 # A comma between digits is part of an amount.
 _WORD_BREAK = regex.compile(r"(?:[\s;，；、،・･·]|(?<!\d)[,/]|[,/](?!\d)|(?<=\p{Hangul})\.)+")
 _NUMBERING_COMMA = regex.compile(r"(?m)(?<=^ ?\d{1,3})、")
+_SPACE_AFTER_QUOTE = {mark: regex.compile(rf'"[ \xa0]+(?=[{mark}\n]|$)') for mark in "\t;,|"}
 _WEIGHTS = {"\t": 2.5, ";": 1.5}
 _RECIPIENT = regex.compile(rf"<{EMAIL}>")
 
 
-def split_text(text: str, choices: Choices) -> Table:
-    text = _LINE_BREAK.sub("\n", text.lstrip("\ufeff").rstrip("\x1a"))
-    # The fence's first line stays as an empty one, so that rows are numbered as an editor does.
-    text = (fenced[1] if (fenced := _CHAT_FENCE.fullmatch(text)) else text).rstrip("\n")
-    if (rows := markup_rows(text)) is not None:
-        return table_of(rows, "|")
-    declared = _DECLARED.match(text)
-    text = text[declared.end() :] if declared else _NUMBERING_COMMA.sub(". ", text)
-    check_size(text.count("\n") // 20, 1)
-    lines = [line for line in text.split("\n") if line.strip(" \t,;")]
-    if choices.column == "lines":
-        return _whole_lines(text)
-    if choices.column == "words":
-        return _split_by("words", column_of(_WORD_BREAK.split(text), " "))
-    if not declared and (len(lines) == 1 or _is_recipient_list(lines)):
-        return split_line("; ".join(lines), choices)
-    hidden, _ = protect(text, choices.kind, one_line=False)
-    separator = declared[1] if declared else _separator_in(hidden, choices)
-    if not separator:
-        restored = restored_table(text) if choices.kind == "names" else None
-        return restored or _delimited(regex.sub(r"(?m)^[ \t]+", "", text), "\t")
-    table = _delimited(hidden, separator)
-    if choices.kind == "results" and separator != "\t" and not declared:
-        return _as_results(table, hidden, choices)
-    return table
+class Splitter:
+    """A text, which gives a table for each way to split it. What several ways share is worked out once."""
+
+    def __init__(self, text: str, kind: Kind) -> None:
+        self._kind = kind
+        text = _LINE_BREAK.sub("\n", text.lstrip("\ufeff").rstrip("\x1a"))
+        # The fence's first line stays as an empty one, so that rows are numbered as an editor does.
+        text = (fenced[1] if (fenced := _CHAT_FENCE.fullmatch(text)) else text).rstrip("\n")
+        rows = markup_rows(text)
+        self._marked_up = None if rows is None else table_of(rows, "|")
+        declared = _DECLARED.match(text)
+        self._declared = declared[1] if declared else ""
+        self._text = text[declared.end() :] if declared else _NUMBERING_COMMA.sub(". ", text)
+
+    def table(self, choices: Choices) -> Table:
+        if self._marked_up:
+            return self._marked_up
+        text = self._text
+        check_size(text.count("\n") // 20, 1)
+        if choices.column == "lines":
+            return _whole_lines(text)
+        if choices.column == "words":
+            return _split_by("words", column_of(_WORD_BREAK.split(text), " "))
+        lines = [line for line in text.split("\n") if line.strip(" \t,;")]
+        if not self._declared and (len(lines) == 1 or _is_recipient_list(lines)):
+            return split_line("; ".join(lines), choices)
+        if self._kind == "results" and self._separator not in ("", "\t") and not self._declared:
+            return _as_results(self._cells, self._protected, choices)
+        return self._cells
+
+    @cached_property
+    def _protected(self) -> str:
+        return protect(self._text, self._kind, one_line=False)[0]
+
+    @cached_property
+    def _separator(self) -> str:
+        return self._declared or _separator_in(self._protected, self._kind)
+
+    @cached_property
+    def _cells(self) -> Table:
+        if self._separator:
+            return _delimited(self._protected, self._separator)
+        restored = restored_table(self._text) if self._kind == "names" else None
+        return restored or _delimited(regex.sub(r"(?m)^[ \t]+", "", self._text), "\t")
 
 
 def _split_by(choice: str, table: Table) -> Table:
@@ -72,10 +93,10 @@ def _is_recipient_list(lines: list[str]) -> bool:
     return all(_RECIPIENT.search(line) and "\t" not in line for line in lines)
 
 
-def _separator_in(text: str, choices: Choices) -> str:
+def _separator_in(text: str, kind: Kind) -> str:
     """The mark that parts the most lines. A tab or a semicolon beats a comma, which cells often hold."""
     lines = _QUOTED.sub("q", text).split("\n")
-    marks = "\t;,|，；、،" if choices.kind == "names" else "\t;,"
+    marks = "\t;,|，；、،" if kind == "names" else "\t;,"
     inside = {mark: sum(mark in line.strip() for line in lines) for mark in marks}
     # A bar is a separator only in a table, as it also decorates nicknames.
     if 2 * inside.get("|", 0) <= sum(map(bool, lines)):
@@ -101,7 +122,7 @@ def _delimited(text: str, separator: str) -> Table:
 
 def _csv_rows(text: str, delimiter: str) -> Iterator[list[str]]:
     # The csv module refuses a space after a closing quote.
-    text = regex.sub(rf'"[ \xa0]+(?=[{delimiter}\n]|$)', '"', text)
+    text = _SPACE_AFTER_QUOTE[delimiter].sub('"', text)
     for row in csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True):
         yield list(map(restore, row))
 

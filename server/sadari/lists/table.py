@@ -1,11 +1,13 @@
 """Rows and columns of text, whatever they came from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 
 import regex
 
+from sadari.lists.cells import CellType, type_of
+from sadari.lists.headings import Role, role_of
 from sadari.lists.limits import MAX_CELL_LENGTH, check_size
 from sadari.lists.reading import Doubt
 from sadari.rules.reading import normalize
@@ -20,7 +22,7 @@ _BREAK = regex.compile(r" ?[\r\n][ \r\n]*")
 _STRING_FORMULA = regex.compile(r'="([^"]*)"')
 
 
-@dataclass
+@dataclass(eq=False)
 class Table:
     """Trimmed cells, in rows of one length.
 
@@ -48,7 +50,17 @@ class Table:
     def is_wide(self) -> bool:
         return any(len(cells) > 1 for cells in self.filled.values())
 
-    @property
+    @cached_property
+    def type_of(self) -> Callable[[str], CellType]:
+        """`cells.type_of` with a cache, which ends with the table so that no one's list stays in memory."""
+        return cache(type_of)
+
+    @cached_property
+    def role_of(self) -> Callable[[str], Role | None]:
+        """`headings.role_of`, cached likewise."""
+        return cache(role_of)
+
+    @cached_property
     def used_columns(self) -> list[int]:
         return [index for index, cells in enumerate(zip(*self.rows, strict=True)) if any(cells)]
 
