@@ -19,6 +19,7 @@ from tests.faults.proxy import Proxy
 from tests.store.deployments import DURABLE, Cluster, Sentinel
 from tests.store.logs import DAY_MS
 from tests.support.processes import HubServer, RedisServer
+from tests.support.wire import KEEP_ALIVE
 
 WORKERS, ROOMS = 3, 2
 # Players move without a pause, and a guesser's limit comes back slowly enough to be seen.
@@ -96,7 +97,8 @@ class Run(AsyncExitStack):
 
     async def _start(self):
         self.redis = self.enter_context(self.setup.redis(self.folder))
-        self.http = await self.enter_async_context(httpx.AsyncClient(trust_env=False, timeout=60))
+        http = httpx.AsyncClient(trust_env=False, timeout=60, limits=KEEP_ALIVE)
+        self.http = await self.enter_async_context(http)
         self.proxies, urls = [], [self.redis.url] * WORKERS
         if isinstance(self.redis, RedisServer):
             self.proxies = [await self.enter_async_context(Proxy(self.redis.port)) for _ in urls]

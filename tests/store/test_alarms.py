@@ -123,7 +123,8 @@ async def test_an_expired_room_takes_its_alarm_with_it(another, store, room, mon
 
 
 async def test_a_commit_can_lengthen_a_rooms_life_and_the_next_can_end_that(another, store, room):
-    brief = await another(life_ms=300)
+    # The room has to outlast its first commit, on a slow disk too.
+    brief = await another(life_ms=1_500)
     before = await store.count_rooms()
     await brief.append(room, events(1))
     await brief.append(room, events(2, life_ms=DAY_MS, snapshot=b"s", rounds={1: b"r"}))
@@ -133,7 +134,7 @@ async def test_a_commit_can_lengthen_a_rooms_life_and_the_next_can_end_that(anot
     kept = await seqs(store, room), await store.snapshot(room), await store.rounds(room)
     assert kept == ([1, 2], b"s", {1: b"r"})
     assert await store.count_rooms() == before + 1
-    await brief.append(room, events(3))
+    await (await another(life_ms=50)).append(room, events(3))
     await until(partial(is_gone, store, room))
     await asyncio.sleep(0.05)
     assert await store.count_rooms() == before
