@@ -1,10 +1,13 @@
 import asyncio
+import threading
 
 import jsonschema
 import pytest
 
 from sadari.lists import queue
+from sadari.lists.formats import is_workbook
 from sadari.lists.limits import MAX_BYTES
+from sadari.lists.reader import read_list
 from sadari.lists.reading import Choices
 from tests.lists.samples import BAD_FILES, CASES, body_of, xlsx
 from tests.support.processes import HubServer
@@ -75,12 +78,41 @@ def test_lists_are_limited_by_address_and_never_logged(tmp_path):
     assert not any(b"secret" in file.read_bytes() for file in tmp_path.iterdir())
 
 
-async def test_past_a_full_queue_a_file_is_turned_away_but_a_paste_is_read(monkeypatch):
+@pytest.fixture
+def gate(monkeypatch):
+    """Holds every workbook's reading until it is set."""
+    opened = threading.Event()
+
+    def read_when_opened(data, choices):
+        if is_workbook(data):
+            opened.wait()
+        return read_list(data, choices)
+
+    monkeypatch.setattr(queue, "read_safely", read_when_opened)
+    yield opened
+    opened.set()
+
+
+async def assert_one_is_turned_away(readers, gate, count):
+    files = [asyncio.create_task(readers.read(xlsx({"A1": "a"}), Choices())) for _ in range(count)]
+    try:
+        (turned_away,), kept = await asyncio.wait(files, return_when=asyncio.FIRST_COMPLETED)
+        with refused("unavailable", reason="busy"):
+            turned_away.result()
+        assert (await readers.read(b"b", Choices())).entries == ["b"]
+    finally:
+        gate.set()
+    assert [reading.entries for reading in await asyncio.gather(*kept)] == [["a"]] * (count - 1)
+
+
+async def test_past_a_full_queue_a_file_is_turned_away_but_a_paste_is_read(monkeypatch, gate):
     monkeypatch.setattr(queue, "MAX_WAITING", 1)
-    readers, choices = queue.ListReaders(), Choices()
-    files = [asyncio.create_task(readers.read(xlsx({"A1": "a"}), choices)) for _ in range(3)]
-    await asyncio.sleep(0.01)
-    with refused("unavailable", reason="busy"):
-        await readers.read(xlsx({"A1": "a"}), choices)
-    assert (await readers.read(b"b", choices)).entries == ["b"]
-    assert [reading.entries for reading in await asyncio.gather(*files)] == [["a"]] * 3
+    await assert_one_is_turned_away(queue.ListReaders(), gate, queue.MAX_CHILDREN + 2)
+
+
+async def test_a_file_that_waits_too_long_is_turned_away_and_every_turn_is_given_back(monkeypatch, gate):
+    monkeypatch.setattr(queue, "MAX_WAIT_S", 0)
+    readers = queue.ListReaders()
+    for _ in range(2):
+        gate.clear()
+        await assert_one_is_turned_away(readers, gate, queue.MAX_CHILDREN + 1)

@@ -102,7 +102,22 @@ def test_a_child_that_lacks_a_library_does_not_blame_the_file(monkeypatch, tmp_p
         read(saved("roster.xlsx"))
 
 
-def test_a_child_that_runs_out_of_time_is_a_refusal(monkeypatch):
+def with_library(monkeypatch, folder, source):
+    """Has the child load `source` in place of calamine. It runs when a workbook is opened."""
+    names = "CalamineError = PasswordError = SheetTypeEnum = SheetVisibleEnum = KeyError"
+    stand_in = f"import time\n{names}\nclass CalamineWorkbook:\n    def from_filelike(file): {source}"
+    (folder / "python_calamine.py").write_text(stand_in)
+    monkeypatch.setenv("PYTHONPATH", str(folder))
+
+
+def test_a_child_that_runs_out_of_time_says_so(monkeypatch, tmp_path):
+    with_library(monkeypatch, tmp_path, "time.sleep(600)")
     monkeypatch.setattr(isolation, "DEADLINE_S", 0.001)
-    with refused("bad_message", reason="too_many_rows"):
+    with refused("unavailable", reason="timed_out"):
+        read(saved("roster.xlsx"))
+
+
+def test_a_child_that_runs_out_of_memory_says_so(monkeypatch, tmp_path):
+    with_library(monkeypatch, tmp_path, "bytes(1 << 60)")
+    with refused("bad_message", reason="out_of_memory"):
         read(saved("roster.xlsx"))

@@ -49,18 +49,25 @@ def read_safely(data: bytes, choices: Choices) -> ListReading:
     try:
         done = subprocess.run(command, input=request, capture_output=True, timeout=DEADLINE_S)
     except subprocess.TimeoutExpired:
-        raise refuse("too_many_rows") from None
+        raise refuse("timed_out") from None
     except OSError:
         raise refuse("not_started") from None
     if not done.stdout:
         raise refuse("not_started")
     if done.returncode:
-        # Rust and Python both name a lack of memory. Their words may quote the list, so none is passed on.
-        raise refuse("too_many_rows" if b"memory" in done.stderr.lower() else "damaged")
+        raise refuse(_cause_of_crash(done.stderr))
     answer: ListReading | Reason = msgspec.json.decode(done.stdout, type=ListReading | Reason)
     if isinstance(answer, str):
         raise refuse(answer)
     return answer
+
+
+def _cause_of_crash(stderr: bytes) -> Reason:
+    """The child's last words may quote the list, so they are not passed on."""
+    if b"MemoryError" in stderr:
+        return "out_of_memory"
+    # calamine asks for one block that reaches to a sheet's farthest cell, and aborts if it is refused.
+    return "too_many_rows" if b"memory" in stderr.lower() else "damaged"
 
 
 def _limit_this_process() -> None:

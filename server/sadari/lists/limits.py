@@ -8,6 +8,8 @@ MAX_UNPACKED_BYTES = 32 << 20
 MAX_ROWS = 5_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 50_000
+# Of a list on one line. A room's worth of the longest results fits.
+MAX_LINE_LENGTH = 100_000
 # Longer than any name or result, so a cell that is cut here is still refused by a room.
 MAX_CELL_LENGTH = 1_000
 # How much of the table a reply holds.
@@ -21,7 +23,8 @@ _MESSAGES: dict[Reason, str] = {
     "protected": "The workbook is protected. Save it without a password, or copy the cells and paste them.",
     "unpacks_too_large": f"The workbook unpacks to more than {MAX_UNPACKED_BYTES >> 20} MiB.",
     "too_many_rows": f"A list holds at most {MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns "
-    f"and {MAX_CELLS:,} cells. Look for a stray cell far below it or to its right.",
+    f"and {MAX_CELLS:,} cells, or {MAX_LINE_LENGTH:,} characters if it is all on one line. "
+    "Look for a stray cell far below it or to its right.",
     "picture": "This is a picture. A list has to be text or a workbook.",
     "not_a_list": "This is neither text nor a workbook. Copy the list out of it and paste that.",
     "empty": "The list has nothing in it.",
@@ -31,6 +34,8 @@ _MESSAGES: dict[Reason, str] = {
     "bad_query": "The query holds a value that is not known.",
     "busy": "The server is busy reading other lists. Try again.",
     "not_started": "The process that reads files could not start. Check the installation, or paste the list.",
+    "timed_out": "Reading the list took too long. Try again, or copy only the column that you need.",
+    "out_of_memory": "Reading the list took too much memory. Copy only the column that you need.",
 }
 _LIMITS = {"too_large": MAX_BYTES, "unpacks_too_large": MAX_UNPACKED_BYTES, "too_many_rows": MAX_ROWS}
 
@@ -42,9 +47,8 @@ def refuse(reason: Reason, detail: str = "") -> Refusal:
     message = f"{_MESSAGES[reason]} {detail}".strip()
     if reason == "busy":
         return Refusal(ErrorCode.UNAVAILABLE, message, params, retry_after_ms=1000)
-    return Refusal(
-        ErrorCode.UNAVAILABLE if reason == "not_started" else ErrorCode.BAD_MESSAGE, message, params
-    )
+    code = ErrorCode.UNAVAILABLE if reason in ("not_started", "timed_out") else ErrorCode.BAD_MESSAGE
+    return Refusal(code, message, params)
 
 
 def clipped(text: str) -> str:

@@ -6,14 +6,11 @@ from sadari.lists.cells import type_of
 from sadari.lists.commas import protect, restore
 from sadari.lists.contacts import without_contacts
 from sadari.lists.headings import is_title, role_of
-from sadari.lists.limits import check_size, refuse
+from sadari.lists.limits import MAX_LINE_LENGTH, check_size, refuse
 from sadari.lists.marks import split_at_marks
 from sadari.lists.names import is_east_asian, is_hangul_word, is_korean_name, is_last_first, parted_by_dots
 from sadari.lists.reading import Choices
 from sadari.lists.table import Table, column_of, tidy
-
-# A room's worth of the longest results fits.
-MAX_LINE_LENGTH = 100_000
 
 _COMMAS = ",，、،"
 _LABEL = regex.compile(r"([^,;\t:：]{1,40})[:：] ?(?=.*\S)")

@@ -52,6 +52,8 @@ Reason = Literal[
     "bad_query",
     "busy",
     "not_started",
+    "timed_out",
+    "out_of_memory",
 ]
 
 # The values of `Choices.column` that name no column.
