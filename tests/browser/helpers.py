@@ -6,7 +6,7 @@ import secrets
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
-from tests.support.processes import ROOT, require
+from tests.support.processes import ROOT, eventually, require
 from tests.support.wire import http
 
 # Plain HTTP under a name is not a secure context, just like a hub on a LAN.
@@ -95,6 +95,12 @@ class Room:
     def host(self, page, use="", path=""):
         page.goto(f"{self.url}{path}#host={self.host_key}&use={use}")
         return live(page)
+
+    def host_new_lobby(self, page):
+        """Also waits for the set-up form's first save, which would undo a test's earlier command."""
+        self.host(page)
+        eventually(lambda: self.state["ladder"], what="the form's first save")
+        return page
 
     def watch(self, page, path="", hub=None):
         page.goto(f"{site(hub or self.hub)}/r/{self.id}{path}")

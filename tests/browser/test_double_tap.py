@@ -54,9 +54,7 @@ def test_draw_does_not_go_on_to_cancel_the_draw(devices, hub, by):
 @by_touch_and_mouse
 def test_rematch_makes_no_move(devices, hub, by):
     room = Room(hub)
-    page = room.host(room.join(devices.phone(), "mina"))
-    # The form's first save would lead to the lobby if it came after the race.
-    eventually(lambda: room.state["ladder"])
+    page = room.host_new_lobby(room.join(devices.phone(), "mina"))
     room.command("start_bridge", round=1, length=20, **AT_ONCE)
     room.command("end_round", round=1)
     mina = Walker(room, 0, page)

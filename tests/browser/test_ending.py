@@ -126,7 +126,7 @@ def test_an_order_teams_and_a_bill_each_end_in_their_own_way(hub, devices):
 
 def test_nothing_tells_of_the_end_or_takes_a_viewer_away_before_the_paths_arrive(hub, devices):
     room = Room(hub)
-    page = room.host(room.join(held_phone(devices), "mina"))
+    page = room.host_new_lobby(room.join(held_phone(devices), "mina"))
     room.command("add_players", names=OTHERS)
     run(room, **PAYS)
     first = outcomes(room)

@@ -60,7 +60,7 @@ def test_one_draw_is_cancelled_and_the_next_is_waited_for_drawn_and_certified(be
     room = Room(beacon_hub)
     room.command("add_players", names=NAMES)
     entrant = room.join(devices.phone(**STILL), "Mina")
-    host, watcher = room.host(devices.projector(**STILL)), room.watch(devices.phone(**STILL))
+    host, watcher = room.host_new_lobby(devices.projector(**STILL)), room.watch(devices.phone(**STILL))
     room.command("set_ladder", results=[], fill="numbers", height=8, label="Parking", never=[["p1", "1"]])
 
     first = announce(room, 1, 29.5 * 86_400)

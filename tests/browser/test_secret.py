@@ -119,7 +119,7 @@ def test_each_looks_in_private_and_the_reveal_checks_it(hub, devices):
 def test_a_screen_is_passed_round_and_slips_are_printed(hub, devices):
     room = Room(hub)
     room.command("add_players", names=["ann", "bo", "cy", "di"])
-    host = room.host(room.join(devices.phone(**STILL), "ed"))
+    host = room.host_new_lobby(room.join(devices.phone(**STILL), "ed"))
     start_secret(room)
     own = look(host)
     host.evaluate("window.print = () => { window.printed = true }; null")
