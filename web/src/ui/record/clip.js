@@ -8,7 +8,9 @@ import { canDownload } from "./files.js";
 /** @import { Heading } from "./share-bar.js" */
 /** @import { Film } from "./summary.js" */
 
-const [WIDTH, HEIGHT, MARGIN] = [720, 900, 16];
+const MARGIN = 16;
+/** An upright clip suits a phone, but more lanes than this would not all be in it. */
+const MAX_UPRIGHT_PLAYERS = 20;
 const [FADE_MS, CARD_MS] = [300, 2500];
 const FRAMES_A_SECOND = 30;
 /** A longer wait for a frame does not move the draw on, so a hidden tab skips none of it. */
@@ -25,6 +27,7 @@ export const canRecord = () =>
  * @typedef {object} Script
  * @property {(margins: { top: number, bottom: number }) => Promise<Film>} load
  * @property {Heading} heading
+ * @property {number} players
  * @property {HTMLCanvasElement} card
  * @property {(part: number) => unknown} onProgress From 0 to 1.
  */
@@ -36,10 +39,11 @@ export const canRecord = () =>
  * @param {Script} script
  * @returns {Promise<Blob | null>} Null if it was given up.
  */
-export async function recordClip(scope, canvas, { load, heading, card, onProgress }) {
-  Object.assign(canvas, { width: WIDTH, height: HEIGHT });
+export async function recordClip(scope, canvas, { load, heading, players, card, onProgress }) {
+  const [width, height] = players > MAX_UPRIGHT_PLAYERS ? [1280, 720] : [720, 900];
+  Object.assign(canvas, { width, height });
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  const [inner, quiet] = [WIDTH - 2 * MARGIN, { color: COLORS.muted, weight: 600 }];
+  const [inner, quiet] = [width - 2 * MARGIN, { color: COLORS.muted, weight: 600 }];
   const title = text(heading.title, 36, inner, { align: 0.5 });
   const top = column([title, text(heading.detail, 20, inner, quiet)], 0, 0.5);
   const bottom = text(heading.link, 20, inner, quiet);
@@ -53,10 +57,10 @@ export async function recordClip(scope, canvas, { load, heading, card, onProgres
     context.save();
     context.resetTransform();
     context.fillStyle = COLORS.paper;
-    context.fillRect(0, 0, WIDTH, margins.top);
-    context.fillRect(0, HEIGHT - margins.bottom, WIDTH, margins.bottom);
-    top.draw(context, (WIDTH - top.width) / 2, MARGIN);
-    bottom.draw(context, (WIDTH - bottom.width) / 2, HEIGHT - MARGIN - bottom.height);
+    context.fillRect(0, 0, width, margins.top);
+    context.fillRect(0, height - margins.bottom, width, margins.bottom);
+    top.draw(context, (width - top.width) / 2, MARGIN);
+    bottom.draw(context, (width - bottom.width) / 2, height - MARGIN - bottom.height);
     if (ms > film.duration) drawOver(context, card, Math.min(1, (ms - film.duration) / FADE_MS));
     context.restore();
     onProgress(ms / (film.duration + CARD_MS));
@@ -68,11 +72,12 @@ export async function recordClip(scope, canvas, { load, heading, card, onProgres
 
 /** @type {(context: CanvasRenderingContext2D, card: HTMLCanvasElement, opacity: number) => void} */
 function drawOver(context, card, opacity) {
-  const scale = Math.min(WIDTH / card.width, HEIGHT / card.height);
+  const { canvas } = context;
+  const scale = Math.min(canvas.width / card.width, canvas.height / card.height);
   const [width, height] = [card.width * scale, card.height * scale];
   Object.assign(context, { globalAlpha: opacity, fillStyle: COLORS.gold });
-  context.fillRect(0, 0, WIDTH, HEIGHT);
-  context.drawImage(card, (WIDTH - width) / 2, (HEIGHT - height) / 2, width, height);
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  context.drawImage(card, (canvas.width - width) / 2, (canvas.height - height) / 2, width, height);
 }
 
 /**

@@ -76,6 +76,7 @@ function saveMenu(scope, close, { round, room, order, heading, text, lines, summ
       const video = await recordClip(own, canvas, {
         load: (margins) => withAssets(film(canvas, round, names(), margins)),
         heading: heading(),
+        players: round.players.length,
         card,
         onProgress: (part) => (progress.value = part),
       });

@@ -34,9 +34,17 @@ export function paintLabel(context, text, { left, top, width, height }, style) {
   const measure = (line) => context.measureText(line).width;
   const isTurned = style.turned && measure(text) > width - PADDING;
   if (isTurned && standsUpright(text)) {
-    const lines = wrap(text, height - PADDING, (line) => line.length * font);
-    for (const [line, x] of centred(lines, -font * LINE_HEIGHT))
-      for (const [letter, y] of centred([...line], font)) context.fillText(letter, x, y);
+    // The label was sized for a space as narrow as it is in a level line.
+    const stepOf = (/** @type {string} */ letter) => (letter === " " ? measure(letter) : font);
+    const depthOf = (/** @type {string} */ line) =>
+      [...line].reduce((sum, letter) => sum + stepOf(letter), 0);
+    for (const [line, x] of centred(wrap(text, height - PADDING, depthOf), -font * LINE_HEIGHT)) {
+      let y = -depthOf(line) / 2;
+      for (const letter of line) {
+        context.fillText(letter, x, y + font / 2);
+        y += stepOf(letter);
+      }
+    }
   } else {
     const room = (isTurned ? height : width) - PADDING;
     if (isTurned) context.rotate(Math.PI / 2);
