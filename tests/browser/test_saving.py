@@ -10,7 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.helpers import Room, assert_accessible, press, site
-from tests.browser.ladders import STILL, outcomes, start
+from tests.browser.ladders import CLASS, STILL, outcomes, start
 from tests.browser.saving import copied, open_menu, saved
 
 NOTE_TEXT = """{
@@ -98,8 +98,16 @@ def test_text_picture_and_printout_say_which_round_it_was(coffee, devices):
         [title, f"{detail} · Fingerprint {digits}", link]
     )
     expect(page.locator(".printed-heading")).to_be_visible()
-    expect(page.locator(".exports, dialog").locator("visible=true")).to_have_count(0)
+    expect(page.locator(".exports, dialog, .ladder-facts h2").locator("visible=true")).to_have_count(0)
     assert re.search(rb"/Count (\d+)", page.pdf(format="A4"))[1] == b"1"
+
+
+def test_a_class_s_clip_is_wide(hub, devices):
+    room = Room(hub)
+    start(room, CLASS, auto_reveal=True)
+    page = record_page(devices.phone(**STILL), room)
+    open_menu(page).get_by_role("button", name="Save a clip").press("Enter")
+    page.wait_for_function("() => document.querySelector('.save-preview canvas').width === 1280")
 
 
 def test_the_table_is_in_the_order_shown(hub, devices):

@@ -68,6 +68,7 @@ function seedChecks(scope, verdict) {
   const [summary, checks] = [h("p"), h("ul", { class: "proof-checks" })];
   scope.bind(verdict, (known) => {
     summary.textContent = t(known ? (known.fault ? "record.fails" : "proof.holds") : "proof.sealed");
+    summary.className = known?.fault ? "notice bad" : "";
     checks.replaceChildren(...checksOf(known).map((text) => h("li", {}, text)));
     checks.hidden = !checks.firstChild;
   });
@@ -83,7 +84,8 @@ function publicChecks(scope, context, verdict) {
   /** @param {Verdict | "pending"} known */
   async function load(known) {
     if (known === "pending") return () => h("p", {}, t("beacon.how"));
-    if (known.fault && !known.fault.isUndrawn) return () => h("p", {}, t("record.fails"));
+    if (known.fault && !known.fault.isUndrawn)
+      return () => h("p", { class: "notice bad" }, t("record.fails"));
     const proof = await publicProofOf(known.record, context.seen(known.record.number));
     return () => proof ?? placeholder();
   }

@@ -158,7 +158,12 @@ function boardRound(outer, context, bigScreen) {
   );
 
   const heading = roundHeading(scope, round, () => context.state);
-  heading.append(proofMark(scope, context, stage.isOver));
+  const mark = heading.appendChild(proofMark(scope, context, stage.isOver));
+  // On a phone, the notice of a failed check needs a line of its own, as stamps do.
+  scope.bind(
+    () => mark.dataset.holds === "false",
+    (hasFailed) => hasFailed && heading.classList.add("stamped"),
+  );
   const list = bigScreen && pages && bigScreen.screenKeys(scope, node, { view, stage, pages, results });
   const top = h(
     "div",
