@@ -34,6 +34,9 @@ def test_a_rematch_keeps_its_racers_takes_newcomers_and_tells_who_is_left_out(de
     assert_accessible(jk)
     room.command("end_round", round=1)
     expect(jk.locator(".notice")).to_contain_text("You were not in this round.")
+    for is_off, told in ((True, "You’re off."), (False, "Keep this page open to be in the next.")):
+        room.command("sit_out", player="p2", out=is_off)
+        expect(jk.locator(".notice")).to_contain_text(told)
 
     for page in (mina, jk):
         page.goto("about:blank")

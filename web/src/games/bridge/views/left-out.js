@@ -8,6 +8,7 @@ import { announce, toast } from "../../../ui/announce.js";
 import { h, setText } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
 import { memo } from "../../../ui/scope.js";
+import { isSittingOut } from "../../../ui/sit-out.js";
 import { laneOf } from "../state.js";
 
 const NAMED = 5;
@@ -27,7 +28,13 @@ export function leftOutNotices(scope, context, round) {
     (players) => players.filter(({ id, out }) => !out && laneOf(round(), id) < 0),
   );
   const tellsHost = () => context.you.host && out().length > 0;
-  const isOut = () => context.you.player !== null && laneOf(round(), context.you.player) < 0;
+
+  function ownText() {
+    if (context.you.player === null || laneOf(round(), context.you.player) >= 0) return "";
+    // Keeping the page open would not bring them into the next round.
+    if (isSittingOut(context)) return t("lobby.off");
+    return t(isRunning() ? "bridge.left_out.you" : "bridge.left_out.you_were");
+  }
 
   // The host's line lies below the board, where it moves no control, and may be out of sight there.
   if (tellsHost() && isRunning()) toast(t("bridge.left_out.count", { count: out().length }));
@@ -35,13 +42,10 @@ export function leftOutNotices(scope, context, round) {
     () => tellsHost() && out(),
     (players) => show(others, players ? listText(players) : ""),
   );
-  scope.bind(
-    () => (isOut() ? t(isRunning() ? "bridge.left_out.you" : "bridge.left_out.you_were") : ""),
-    (text, before) => {
-      if (text && !before) announce(text);
-      show(own, text);
-    },
-  );
+  scope.bind(ownText, (text, before) => {
+    if (text && !before) announce(text);
+    show(own, text);
+  });
   return { own, others };
 }
 
