@@ -86,7 +86,7 @@ def accept(page, label):
 def test_a_teacher_draws_a_class_from_the_schools_workbook_and_no_phone_number_gets_out(devices, hub):
     teacher, spectator, heard = (
         devices.projector(locale="ko-KR", reduced_motion="reduce"),
-        devices.phone(),
+        devices.phone(reduced_motion="reduce"),
         [],
     )
     teacher.goto(site(hub))

@@ -202,6 +202,7 @@ def test_fridays_bill_gives_way_to_coffee_where_members_draw(devices, hub):
     eventually(lambda: room.state["round"]["number"] == 3)
     assert room.state["round"]["results"] == ["☕️ Pays", "Free", "Free"]
     assert room.state["round"]["rules"] == ["never:0:0"]
+    expect(host.locator(".ending-box")).to_contain_text("Pays")
     press(host, "Change set-up")
     expect(host.get_by_role("radio", name="One pays")).to_be_checked()
 
