@@ -5,6 +5,7 @@ import { characterNode } from "../../../ui/character.js";
 import { confetti } from "../../../ui/confetti.js";
 import { h } from "../../../ui/dom.js";
 import { t } from "../../../ui/i18n.js";
+import { rulerFor } from "../board/extent.js";
 import { isCelebrated } from "../ending.js";
 import { sheetOf } from "./sheet.js";
 
@@ -29,6 +30,7 @@ needStyles("games/ladder/ending/ending.css");
 
 // Type sizes in rem.
 const [SMALLEST, LARGEST_LIST, LARGEST_NAME] = [1.15, 3.4, 11];
+const MAX_MEASURED = 60;
 
 /**
  * @param {Scope} scope
@@ -54,15 +56,17 @@ export function endingCard(scope, { isShown, answer, ownRow, pages }) {
   let fittedTo = "";
 
   function fit() {
-    fittedTo = size();
     const sheet = box.firstElementChild;
-    if (!(sheet instanceof HTMLElement) || !box.clientHeight) return;
+    if (!(sheet instanceof HTMLElement)) return;
     const fits = () => sheet.offsetWidth <= box.clientWidth && sheet.offsetHeight <= box.clientHeight;
     pages?.join();
     sheet.classList.remove("tight");
     sheet.style.removeProperty("--teams");
     sheet.style.fontSize = `${SMALLEST}rem`;
+    // Reading any size before this would lay a long list out one more time.
     measureRows(sheet);
+    fittedTo = size();
+    if (!box.clientHeight) return;
     // A row that is wider than the screen wraps, where it would otherwise make the type smaller.
     const isTight = sheet.classList.toggle("tight", sheet.offsetWidth > box.clientWidth);
     const isWhole = fits();
@@ -127,11 +131,31 @@ export function ownLine(player, result) {
  * @param {HTMLElement} sheet
  */
 function measureRows(sheet) {
+  const rows = likeliestWidest([...sheet.querySelectorAll("li")]);
+  for (const row of rows) row.classList.add("measured");
   sheet.classList.add("measuring");
-  const widest = Math.max(...[...sheet.querySelectorAll("li")].map((row) => row.offsetWidth));
+  const em = Number.parseFloat(getComputedStyle(sheet).fontSize);
+  const widest = Math.max(...rows.map((row) => row.offsetWidth));
   sheet.classList.remove("measuring");
   // Text does not scale quite evenly, so a little is added.
-  sheet.style.setProperty("--row", `${widest / Number.parseFloat(getComputedStyle(sheet).fontSize) + 0.3}em`);
+  sheet.style.setProperty("--row", `${widest / em + 0.3}em`);
+}
+
+/**
+ * The rows of a long list that have the most text. Measuring text is much faster than laying every row out.
+ * @param {HTMLElement[]} rows
+ */
+function likeliestWidest(rows) {
+  if (rows.length <= MAX_MEASURED) return rows;
+  const measure = rulerFor(getComputedStyle(document.body).fontFamily);
+  // In an order every place takes the same width, so there the name alone counts.
+  const textOf = (/** @type {Element} */ row) =>
+    (row.querySelector(":scope > bdi:last-child") ?? row).textContent;
+  const sized = rows.map((row) => ({ row, width: measure(textOf(row)) }));
+  return sized
+    .sort((one, other) => other.width - one.width)
+    .slice(0, MAX_MEASURED)
+    .map(({ row }) => row);
 }
 
 /**
