@@ -28,7 +28,8 @@ class CleanColumn:
     def _public(self, at: int, text: str) -> str:
         """Everyone in a room sees its entries, so a phone number or an address never becomes one."""
         choices, is_wide = self._choices, self._layout.is_wide
-        if not self._column.is_private and not contacts.may_hold_contact(text):
+        bare = contacts.without_contacts(text)
+        if bare == text and not self._column.is_private:
             return text
         is_contact = self._layout.table.type_of(text) == "private"
         if choices.literal and not is_wide and (is_contact or choices.kind == "results"):
@@ -40,7 +41,7 @@ class CleanColumn:
             self.doubts.add("private")
             self.private_rows.add(at)
             return ""
-        return contacts.without_contacts(text)
+        return bare
 
     def _name(self, text: str) -> str:
         if self._choices.literal:

@@ -25,16 +25,6 @@ _NOT_DIGITS = bytes(range(128)).translate(None, b"0123456789")
 _DASH = regex.compile(r"[\p{Pd}−]|(?<=\d)[ーㅡ](?=\d)")
 
 
-def may_hold_contact(cell: str) -> bool:
-    """A quick test that every cell with an address or a phone number passes, and most others fail."""
-    if cell.isascii():
-        return "@" in cell or count_digits(cell) + cell.count("*") >= _FEWEST_IN_A_PHONE
-    if not _MAY_HOLD_ONE.search(cell):
-        return False
-    plain = folded(cell)
-    return "@" in plain or bool(_ENOUGH_FOR_A_PHONE.match(plain))
-
-
 def folded(cell: str) -> str:
     """The cell with full-width forms and every dash as ASCII. Each character keeps its position."""
     if cell.isascii() or not _MAY_HOLD_ONE.search(cell):
@@ -51,15 +41,17 @@ def _folded_letter(letter: str) -> str:
 
 def without_contacts(cell: str) -> str:
     """`Nora <nora@example.org>` or `가온 010-0000-0001` as the name alone."""
-    if not _MAY_HOLD_ONE.search(cell):
-        return cell
     plain = folded(cell)
-    return _without((_CONTACT if "@" in plain else _PHONE_ALONE).finditer(plain), cell)
+    if "@" in plain:
+        return _without(_CONTACT.finditer(plain), cell)
+    return _without(_PHONE_ALONE.finditer(plain), cell) if _has_room_for_phone(plain) else cell
 
 
 def without_long_numbers(name: str) -> str:
     """`가온 20260001` or `가온(2014.03.01)` as the name alone. A number with no name stays."""
-    bare = _without(_LONG_NUMBER.finditer(folded(name)), name) if _MAY_HOLD_ONE.search(name) else name
+    if not any(map(str.isalpha, name)):
+        return name
+    bare = _without(_LONG_NUMBER.finditer(folded(name)), name)
     return bare if any(map(str.isalpha, bare)) else name
 
 
@@ -80,6 +72,12 @@ def shortened(contact: str) -> str:
     if "@" in contact:
         return contact.removeprefix("<").removeprefix("mailto:").partition("@")[0]
     return "".join(filter(str.isdigit, contact))[-4:]
+
+
+def _has_room_for_phone(plain: str) -> bool:
+    if plain.isascii():
+        return count_digits(plain) + plain.count("*") >= _FEWEST_IN_A_PHONE
+    return bool(_ENOUGH_FOR_A_PHONE.match(plain))
 
 
 def _without(matches: Iterable[regex.Match[str]], cell: str) -> str:
