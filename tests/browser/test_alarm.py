@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.helpers import Room, assert_accessible, live, press, site
 from tests.browser.ladders import STILL, start
 from tests.browser.racing import Line, Walker
+from tests.browser.saving import copied
 from tests.support.processes import SADARI, HubServer, eventually
 from tests.support.wire import AT_ONCE
 
@@ -151,7 +152,13 @@ def test_a_restore_with_one_phone_watching_and_one_closed(devices, tmp_path):
         race = Room(hub)
         ace = Walker.without_browser(race, 0, "ace")
         race.command("start_bridge", round=1, length=3, **AT_ONCE)
+        coffee = Room(hub)
+        start(coffee, ["jun", "sam"], ["Pays", "Free"], "last")
         sadari("backup")
+        coffee.command("reveal", round=1, all=True)
+        table = coffee.watch(devices.phone(**STILL))
+        expect(table.locator(".ending-sheet")).to_be_visible()
+        assert "Cancelled" not in copied(table)[1]
         ace.walk_to(3)
         podiums = [race.watch(devices.phone(**STILL), path) for path in ("", "/overlay")]
         for page in podiums:
@@ -168,7 +175,10 @@ def test_a_restore_with_one_phone_watching_and_one_closed(devices, tmp_path):
             page.evaluate("dispatchEvent(new Event('online'))")
             expect(page.get_by_role("heading", name="Nobody made it across")).to_be_visible()
         expect(podiums[0].get_by_text("Checked in this browser")).to_be_visible()
-        for page in podiums:
+        table.evaluate("dispatchEvent(new Event('online'))")
+        expect(table.locator(".ending-sheet")).to_be_hidden()
+        assert "Cancelled" in copied(table)[1]
+        for page in (*podiums, table):
             page.close()
         watching.evaluate("dispatchEvent(new Event('online'))")
         wait_for_nonce(live(watching), room, 3)

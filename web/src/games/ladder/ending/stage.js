@@ -60,7 +60,7 @@ export function endingTime(scope, view) {
     isDue = isAnswered && !wasWatched;
     if (!isAnswered || isDue) return;
     setTimeout(() => {
-      isDue = true;
+      isDue = hasAnswer();
       scope.update();
     }, LAST_CARD_MS);
   });

@@ -131,7 +131,8 @@ function boardRound(outer, context, bigScreen) {
     const { shareBar } = await import("../../../ui/record/share-bar.js");
     return (/** @type {Scope} */ part) => shareBar(part, source.round(), sharing);
   };
-  const share = slot(scope, placeholder(), () => !isScreen && !isRunning(), loadShare);
+  // A restore can turn a finished round into a cancelled one, which is shared as such.
+  const share = slot(scope, placeholder(), () => !isScreen && !isRunning() && round().status, loadShare);
   scope.show(share, stage.isOver);
   const loadLooks = async () => (await import("../secret/looks-list.js")).looksButton;
   const looks = slot(scope, placeholder(), () => round().secret, loadLooks, round(), source.roster);
