@@ -151,7 +151,9 @@ def test_a_restore_with_one_phone_watching_and_one_closed(devices, tmp_path):
         closed.goto("about:blank")
         race = Room(hub)
         ace = Walker.without_browser(race, 0, "ace")
+        Walker.without_browser(race, 1, "slow")
         race.command("start_bridge", round=1, length=3, **AT_ONCE)
+        ace.walk_to(3)
         coffee = Room(hub)
         start(coffee, ["jun", "sam"], ["Pays", "Free"], "last")
         sadari("backup")
@@ -159,7 +161,7 @@ def test_a_restore_with_one_phone_watching_and_one_closed(devices, tmp_path):
         table = coffee.watch(devices.phone(**STILL))
         expect(table.locator(".ending-sheet")).to_be_visible()
         assert "Cancelled" not in copied(table)[1]
-        ace.walk_to(3)
+        race.command("end_round", round=1)
         podiums = [race.watch(devices.phone(**STILL), path) for path in ("", "/overlay")]
         for page in podiums:
             expect(page.get_by_role("heading", name="ace wins!")).to_be_visible()
@@ -173,8 +175,11 @@ def test_a_restore_with_one_phone_watching_and_one_closed(devices, tmp_path):
         # The backup had the race running, so the win is undone on screens that already show it.
         for page in podiums:
             page.evaluate("dispatchEvent(new Event('online'))")
-            expect(page.get_by_role("heading", name="Nobody made it across")).to_be_visible()
+            expect(page.get_by_role("heading", name="Nobody wins a cancelled round")).to_be_visible()
+            expect(page.locator(".bridge-podium li")).to_have_count(0)
         expect(podiums[0].get_by_text("Checked in this browser")).to_be_visible()
+        podiums[0].goto(f"{race.url}/history")
+        expect(podiums[0].locator("[data-status=cancelled]")).not_to_contain_text("ace")
         table.evaluate("dispatchEvent(new Event('online'))")
         expect(table.locator(".ending-sheet")).to_be_hidden()
         assert "Cancelled" in copied(table)[1]

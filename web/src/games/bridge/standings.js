@@ -63,9 +63,11 @@ export function shownStandings(round) {
 
 /**
  * The first across, or those who lead and are still in when a survival has been played out.
+ * A cancelled round has none.
  * @param {BridgeRound} round
  */
 export function winnersOf(round) {
+  if (round.status === "cancelled") return [];
   const leaders = standingsOf(round).filter(({ place }) => place === 1);
   if (round.mode !== "survival") return leaders.filter(({ racer }) => racer.status === "crossed");
   return round.end_reason === "complete" ? leaders.filter(({ racer }) => isStillIn(racer)) : [];

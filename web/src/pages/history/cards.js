@@ -91,7 +91,7 @@ function showOutcome(scope, node, round, state) {
   /** @type {(player: string, name: string) => string} */
   const shown = (player, name) => shownName(state, player, name);
   node.replaceChildren();
-  if (winner) {
+  if (winner && round.status === "finished") {
     const result = round.mode === "survival" ? t("history.survived") : t("history.first");
     node.append(...outcomeOf(groupsOf([{ ...winner, result }], shown)));
   } else if (picks.length) {

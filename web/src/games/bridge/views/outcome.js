@@ -61,6 +61,7 @@ export function outcomeText(round, racer) {
  * @param {readonly string[]} names By lane, as shown.
  */
 export function verdictText(round, names) {
+  if (round.status === "cancelled") return t("bridge.cancelled");
   const winners = winnersOf(round).map(({ lane }) => names[lane]);
   if (winners.length > NAMED_WINNERS) return t("bridge.winners.many", { count: winners.length });
   if (winners.length > 1) return t("bridge.winners", { names: winners.join(", ") });

@@ -17,14 +17,14 @@ const FIGURE_PIXELS = 220;
 const BLOCKS = 3;
 
 /**
- * A round's first three.
+ * A round's first three. Nobody stands on the podium of a cancelled one.
  * @param {Scope} scope
  * @param {BridgeRound} round
  * @param {() => string[]} names
  */
 export function podium(scope, round, names) {
   const winners = new Set(winnersOf(round).map(({ lane }) => lane));
-  const medallists = shownStandings(round)
+  const medallists = (round.status === "cancelled" ? [] : shownStandings(round))
     .filter(({ place, racer, lane }) => place <= BLOCKS && (racer.best > 0 || winners.has(lane)))
     .map(({ place, racer, lane }) => ({
       player: racer.player,
