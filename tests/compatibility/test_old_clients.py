@@ -198,7 +198,9 @@ def schedule(room):
 
 def bill(room):
     bill = {"total": 48_000, "currency": "KRW", "locale": "ko"}
+    room.do("set_room", members_start=True)
     room.draw(results=[], fill="none", bill=bill)
+    assert room.room.state()["ladder"]["bill"] is None
     return {"bill": bill}
 
 
@@ -215,6 +217,9 @@ def picked_lanes(room):
 
 def rules(room):
     room.draw(apart=[["p1", "p2"]], never=[["p3", "pays"]])
+    room.do("remove_player", player="p3")
+    room.do("add_players", names="Cy")
+    assert room.room.state()["ladder"]["never"] == [["p5", "pays"]]
     return {"scheme": "sadari/2"}
 
 

@@ -6,7 +6,7 @@ from sadari.games.engine import SERVER, Wake
 from sadari.games.ladder.rules.bill import Bill
 from sadari.games.verification import verify
 from tests.support.refusals import refused
-from tests.support.table import HOST, Table
+from tests.support.table import HOST, Table, types
 
 WON = {"total": 48_000, "currency": "KRW", "locale": "ko-KR"}
 
@@ -81,6 +81,26 @@ def test_a_bill_is_split_once_where_draws_need_no_host(starter):
     round = verify(table.record())
     assert (round.label, round.results[0], round.bill) == ("커피", "☕️ 당첨", None)
     assert (round.rules, round.no_repeats, round.redraw_of) == (("never:0:0",), False, None)
+
+
+def test_a_cancelled_bill_is_still_to_be_split_unless_the_host_has_set_up_another_draw():
+    table = Table(*"abc")
+    table.host("set_room", members_start=True)
+    table.host("set_ladder", results=[], height=8, bill=WON, label="Lunch", never=[["p1", "☕️ 당첨"]])
+    bill = table.state["ladder"]
+    table.host("start_ladder")
+    assert table.state["ladder"]["bill"] is None
+    assert types(table.host("end_round")) == ["ladder_set", "round_ended"]
+    assert table.state["ladder"] == bill
+
+    table.host("start_ladder")
+    table.host("set_ladder", results="x,y,z", height=8)
+    assert types(table.host("end_round")) == ["round_ended"]
+
+    table.host("set_ladder", results=[], height=8, bill=WON)
+    table.host("start_ladder")
+    table.host("reveal", players=["p1"])
+    assert types(table.host("end_round")) == ["round_ended"]
 
 
 @pytest.mark.parametrize("no_repeats", [False, True])

@@ -5,8 +5,13 @@ from msgspec.structs import replace
 from sadari.games.ladder import stored
 from sadari.games.ladder.records import LadderRound, LadderSetup
 from sadari.locales import LANGUAGES, Words
+from sadari.room.decision import Decision
 from sadari.room.state import Room
 from sadari.rules.results import Fill
+
+
+def draws_without_host(room: Room) -> bool:
+    return bool(stored.state_of(room).schedule) or room.settings.members_start
 
 
 def one_pays_after(setup: LadderSetup, language: str, room: Room) -> LadderSetup:
@@ -14,7 +19,7 @@ def one_pays_after(setup: LadderSetup, language: str, room: Room) -> LadderSetup
 
     Whoever the set-up spares from paying stays spared, and a rotation that the bill interrupted goes on.
     """
-    words = Words(language if language in LANGUAGES else "en")
+    words = Words(language)
     pays, pays_in_any = words("result.pays"), {Words(code)("result.pays") for code in LANGUAGES}
     spared = dict.fromkeys(player for player, result in setup.never if result in pays_in_any)
     return replace(
@@ -27,6 +32,18 @@ def one_pays_after(setup: LadderSetup, language: str, room: Room) -> LadderSetup
         apart=(),
         never=tuple((player, pays) for player in spared),
     )
+
+
+def put_bill_back(decision: Decision, cancelled: LadderRound) -> None:
+    """Make a bill the set-up again if it gave way to One pays, since nobody has a share of it yet."""
+    setup, bill = stored.setup_of(decision.room), cancelled.bill
+    if not (bill and setup and draws_without_host(decision.room)):
+        return
+    one_pays = one_pays_after(setup, bill.language, decision.room)
+    if (setup.results, setup.label) == (one_pays.results, one_pays.label):
+        again = replace(setup, bill=bill, results=(), fill=Fill.NONE)
+        again = replace(again, label=cancelled.label, no_repeats=cancelled.no_repeats)
+        decision.add(stored.LadderSet(**decision.stamp, ladder=again))
 
 
 def _takes_turns(room: Room) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from sadari.games.ladder import revealing, stored
-from sadari.games.ladder.after_bill import one_pays_after
+from sadari.games.ladder.after_bill import draws_without_host, one_pays_after
 from sadari.games.ladder.public_draw import beacon_for
 from sadari.games.ladder.records import LadderMode, LadderRound, LadderSetup
 from sadari.games.ladder.rule_setup import rules_for
@@ -82,7 +82,7 @@ def start_round(
         decision.add(stored.LobbyCleared(**decision.stamp))
     rounds.start(decision, round, secret)
     # Only a host can change the set-up, so without this Monday's draw would split Friday's bill again.
-    if setup.bill and (scheduled or state.schedule or room.settings.members_start):
+    if setup.bill and (scheduled or draws_without_host(room)):
         following = one_pays_after(setup, setup.bill.language, room)
         decision.add(stored.LadderSet(**decision.stamp, ladder=following))
     revealing.reveal_if_due(decision)

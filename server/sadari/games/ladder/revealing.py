@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from sadari.games.ladder import no_repeats, stored
+from sadari.games.ladder.after_bill import put_bill_back
 from sadari.games.ladder.records import ExtraRung, LadderRound, Outcome
 from sadari.games.ladder.rules import draw
 from sadari.games.ladder.rules.draw import outcomes_of, plan_of
@@ -12,7 +13,7 @@ from sadari.games.ladder.rules.outcome import picked_players
 from sadari.room import rounds
 from sadari.room.decision import Command, Decision
 from sadari.rules.names import EVERYONE, Participants, name_key
-from sadari.rules.records import EndReason
+from sadari.rules.records import EndReason, RoundStatus
 from sadari.rules.refusal import ErrorCode, Refusal, forbidden, unknown_player, wrong_phase
 
 
@@ -91,6 +92,9 @@ def publish(decision: Decision, round: LadderRound, reason: EndReason) -> None:
     if round.no_repeats and picked:
         names = dict(zip(round.players, round.names, strict=True))
         no_repeats.add_picked(decision, ((player, names[player]) for player in picked), round.replaces)
+    # After a restore the bill may well have been split and paid, so only a host's cancel brings it back.
+    if round.status is RoundStatus.CANCELLED and reason is EndReason.HOST:
+        put_bill_back(decision, round)
     rounds.end(decision, replace(round, picked=picked), reason)
 
 

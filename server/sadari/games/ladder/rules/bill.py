@@ -27,7 +27,9 @@ class Bill(Struct, frozen=True, kw_only=True):
 
     @property
     def language(self) -> str:
-        return re.split("[-_]", self.locale)[0].lower()
+        """Only the page's own languages are used, since Babel keeps each locale that it loads."""
+        language = re.split("[-_]", self.locale)[0].lower()
+        return language if language in LANGUAGES else "en"
 
     def checked(self) -> Self:
         if not 0 < self.total <= MAX_TOTAL:
@@ -47,15 +49,10 @@ class Bill(Struct, frozen=True, kw_only=True):
     def texts(self, amounts: Sequence[int]) -> tuple[str, ...]:
         from babel.numbers import format_currency, get_currency_precision
 
-        digits, language = get_currency_precision(self.currency), self._language()
+        digits, language = get_currency_precision(self.currency), self.language
         values = {amount: Decimal(amount).scaleb(-digits) for amount in amounts}
         texts = {amount: format_currency(values[amount], self.currency, locale=language) for amount in values}
         return tuple(texts[amount] for amount in amounts)
-
-    def _language(self) -> str:
-        """Babel keeps each locale that it loads, so only the page's own languages are used."""
-        language = re.split("[-_]", self.locale)[0].lower()
-        return language if language in LANGUAGES else "en"
 
 
 def bad_bill(part: str, message: str) -> Refusal:
