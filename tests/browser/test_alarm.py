@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import Room, assert_accessible, live, press, site
-from tests.browser.ladders import STILL, start
+from tests.browser.ladders import STILL, rows, start
 from tests.browser.racing import Line, Walker
 from tests.browser.saving import copied
 from tests.support.processes import SADARI, HubServer, eventually
@@ -188,6 +188,8 @@ def test_a_restore_with_one_phone_watching_and_one_closed(devices, tmp_path):
         watching.evaluate("dispatchEvent(new Event('online'))")
         wait_for_nonce(live(watching), room, 3)
         draw(room)
+        # The round that was lost stays up until then, with a mark of its own.
+        expect(rows(watching)).to_have_count(4)
         assert_holds(watching, IN)
         room.watch(closed).get_by_role("button", name="Checked, with a note").click()
         expect(closed.get_by_role("dialog")).to_contain_text("had seen another seal")
