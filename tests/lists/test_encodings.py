@@ -47,6 +47,29 @@ def test_unicode_is_known_whatever_encoding_is_named(encoding):
     assert (reading.entries, reading.sure) == (["가온", "Zoë"], True)
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["Nora\nOmar", "가온\n누리", "똠방\n뷁", "山田\n中村", "Ева\nЯн", "มานี\nปิติ"])
+def test_a_few_names_in_utf_16_need_no_mark(text, encoding):
+    reading = read_list(text.encode(encoding), Choices())
+    assert (reading.entries, reading.sure) == (text.split(), True)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Nora\0\nOmar", "utf-8"),
+        ("Nora\0\nOmar\nPia\n", "utf-8"),
+        ("Nora\0,Omar", "utf-8"),
+        ("Ann\n\0Omar", "utf-8"),
+        ("가온\0\n누리", "utf-8"),
+        ("가온\0\n누리", "cp949"),
+    ],
+)
+def test_a_nul_beside_a_separator_does_not_make_utf_16(text, encoding):
+    reading = read_list(text.encode(encoding), Choices(lang="ko"))
+    assert (reading.entries, reading.encoding) == (text.replace(",", " ").split(), encoding)
+
+
 @pytest.mark.parametrize("data", ["小石\n小叶".encode("gbk"), "Zo\ufffd\nSam".encode()])
 def test_utf_8_that_looks_like_an_accident_is_not_sure(data):
     assert read_list(data, Choices()).doubts == ["encoding"]

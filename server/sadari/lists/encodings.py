@@ -33,6 +33,8 @@ _USUAL = {"ko": "cp949", "ja": "cp932", "en": "cp1252"}
 _CONTROL = regex.compile(rb"[\0-\x08\x0e-\x19\x1c-\x1f]")
 # A few pairs of Hangul or Hanzi bytes are valid UTF-8 too, and come out as phonetic signs or mixed alphabets.
 _ACCIDENT = regex.compile(r"[\u0250-\u0258\u025c-\u02af]|\p{Latin}\p{Cyrillic}|\p{Cyrillic}\p{Latin}")
+# Two characters in a row from any alphabet. Pairs of another encoding's bytes mostly come out higher up.
+_ALPHABETIC = regex.compile(r"[!-\u1fff]{2}")
 _SAMPLE = 4_000
 _LEAST, _LIKELY, _CLEAR_LEAD, _HINT = 0.3, 0.7, 0.2, 0.08
 
@@ -52,7 +54,7 @@ def decode(data: bytes, lang: str = "en", named: str = "") -> Decoded:
         raise refuse("encoding", "That name of an encoding is not known.")
     if marked := next((encoding for mark, encoding in _MARKS.items() if data.startswith(mark)), None):
         return _strictly(data, marked)
-    if wide := _wide_encoding(data):
+    if (wide := _wide_encoding(data)) and not _has_stray_nuls(data, wide, lang):
         return _strictly(data, wide)
     if not named and len(_CONTROL.findall(data[:_SAMPLE])) > max(2, len(data[:_SAMPLE]) // 50):
         raise refuse("not_a_list")
@@ -95,6 +97,21 @@ def _wide_encoding(data: bytes) -> str | None:
 
     wide = max(("utf-16-le", "utf-16-be"), key=separators)
     return wide if separators(wide) and 3 * separators(wide) >= separators("latin-1") else None
+
+
+def _has_stray_nuls(data: bytes, wide: str, lang: str) -> bool:
+    """Whether the bytes are nonsense in `wide` and fit another encoding.
+
+    A NUL beside a separator is all that it takes for a short list to look like UTF-16.
+    """
+    text = data[:_SAMPLE].decode(wide, "replace")
+    if _ALPHABETIC.search(text) or any(score(text) >= _LIKELY for score in SCORERS.values()):
+        return False
+    with suppress(UnicodeDecodeError):
+        data.decode()
+        return True
+    ranked = _ranked(data, lang)
+    return bool(ranked) and _is_clear(ranked, lang)
 
 
 def _ranked(data: bytes, lang: str) -> dict[str, float]:
