@@ -196,3 +196,20 @@ def test_a_headed_roster_offers_its_columns_and_no_reading_twice():
     )
     assert {option.kind for option in read(text).readings} == {"column", "with_heading"}
     assert len(set(map(tuple, offered(text)))) == len(offered(text))
+
+
+@pytest.mark.parametrize("literal", [False, True])
+@pytest.mark.parametrize("kind", ["names", "results"])
+@pytest.mark.parametrize(
+    ("start", "end"),
+    [
+        ("\x1b[31m", "\x1b[0m"),
+        ("\x1b[01;34m", "\x1b[m"),
+        ("\x1b[01;31m\x1b[K", "\x1b[m\x1b[K"),
+        ("\x1b[38:5:208m", "\x1b(B\x1b[m"),
+    ],
+)
+@pytest.mark.parametrize("text", ["<Nora>\n<Omar>", "<가온>, 누리", "<Name>\tAge\n<Nora>\t3\nOmar\t4"])
+def test_a_terminals_colours_change_nothing(text, start, end, kind, literal):
+    coloured, clean = text.replace("<", start).replace(">", end), text.replace("<", "").replace(">", "")
+    assert read(coloured, kind=kind, literal=literal) == read(clean, kind=kind, literal=literal)

@@ -18,6 +18,8 @@ from sadari.lists.one_line import split_line
 from sadari.lists.reading import Choices, Kind
 from sadari.lists.table import Table, column_of, table_of
 
+# What `ls`, `grep` and `tput` write to colour a terminal's text. Its semicolons separate nothing.
+_COLOUR_CODE = regex.compile(r"\x1b(?:\[[0-9;:]*[mK]|\(B)")
 _LINE_BREAK = regex.compile(r"\r\r?\n|[\r\v\f\x85\u2028\u2029]")
 _CHAT_FENCE = regex.compile(r"(?s)\s*```\w*(\n.*)```\s*")
 _DECLARED = regex.compile(r'(?i)"?sep=([,;\t|])"?[,;\t]*(?=\n)')
@@ -37,7 +39,8 @@ class Splitter:
 
     def __init__(self, text: str, kind: Kind) -> None:
         self._kind = kind
-        text = _LINE_BREAK.sub("\n", text.lstrip("\ufeff").rstrip("\x1a"))
+        text = _COLOUR_CODE.sub("", text.lstrip("\ufeff").rstrip("\x1a"))
+        text = _LINE_BREAK.sub("\n", text)
         # The fence's first line stays as an empty one, so that rows are numbered as an editor does.
         text = (fenced[1] if (fenced := _CHAT_FENCE.fullmatch(text)) else text).rstrip("\n")
         rows = markup_rows(text)
