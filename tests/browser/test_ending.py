@@ -150,8 +150,16 @@ def test_a_change_of_set_up_waits_until_the_ending_has_been_read(hub, devices):
     page.clock.install()
     room.join(page, "mina")
     room.command("add_players", names=OTHERS)
-    run(room, **PAYS)
+    run(room, **PAYS, never=[["p2", PAYS["results"][0]]])
     expect(shown(page)).to_have_count(1)
+    # The hub moves the rule to the new seat, which is no reason to leave the ending.
+    room.command("remove_player", player="p2")
+    room.command("add_players", names=OTHERS[:1])
+    room.command("set_room", title="Back")
+    expect(page.get_by_role("heading", name="Back")).to_be_visible()
+    page.reload()
+    expect(shown(page)).to_have_count(1)
+
     room.command("set_ladder", height=12, **WINS)
     room.command("set_room", title="Changed")
     expect(page.get_by_role("heading", name="Changed")).to_be_visible()

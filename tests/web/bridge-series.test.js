@@ -95,6 +95,12 @@ test("only who fell, and was not stopped from going again, has failed", () => {
   ]);
 });
 
+test("nobody wins a cancelled round, though they had crossed", () => {
+  const round = ended(race([crossed("a"), racer("b")]), "host");
+  assert.equal(verdictText(round, round.names), "a wins!");
+  assert.equal(verdictText({ ...round, status: "cancelled" }, round.names), "Nobody wins a cancelled round");
+});
+
 test("the finish closes only after a crossing", () => {
   const racers = [crossed("a"), racer("b", { best: 2 })];
   const closed = ended(race(racers, { finish_window_s: 20 }), "time_limit");

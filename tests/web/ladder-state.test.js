@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { applyLadderEvent, takesRungs } from "../../web/src/games/ladder/state.js";
+import { applyLadderEvent, onlyRulesMoved, takesRungs } from "../../web/src/games/ladder/state.js";
 
 const frozen = Object.freeze;
 const round = frozen({
@@ -35,4 +35,14 @@ test("rungs are taken until the time is up, a result is out or nobody is left to
   assert.equal(takesRungs({ ...open, reveals: [{}] }, seats, 8), false);
   assert.equal(takesRungs({ ...open, status: "cancelled" }, seats, 8), false);
   assert.equal(takesRungs({ ...open, rungs_close_at: 0 }, seats, -5), false);
+});
+
+test("a rule that follows someone to a new seat is told from a host's change", () => {
+  const before = { label: "Teams", apart: [["p1", "p2"]], never: [["p2", "A"]] };
+  const moved = (changes) =>
+    onlyRulesMoved(before, { ladder: { ...before, ...changes }, players: [{ id: "p2" }, { id: "p3" }] });
+  assert.equal(moved({ apart: [["p3", "p2"]] }), true);
+  assert.equal(moved({ apart: [["p3", "p2"]], label: "Groups" }), false);
+  assert.equal(moved({ never: [] }), false);
+  assert.equal(onlyRulesMoved(null, { ladder: before, players: [] }), false);
 });

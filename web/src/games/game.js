@@ -84,7 +84,8 @@
 /**
  * @typedef {object} SharedSetup
  * @property {(state: State) => boolean} isMade
- * @property {RoomEvent["type"]} event The one that changes it.
+ * @property {(event: RoomEvent, before: State, after: State) => boolean} isChangedBy Whether the event is a
+ *   host's change to it, which takes viewers from the last ending to the lobby.
  * @property {() => Promise<View>} loadStart The Big screen's button that starts a round with it. It words and
  *   hides itself.
  * @property {(state: State) => readonly string[]} [hadTurn] Those whom it leaves out until all have had a turn.

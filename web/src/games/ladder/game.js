@@ -1,6 +1,6 @@
 /** The ladder draw, as the rest of the page knows it. */
 
-import { applyToRoom } from "./state.js";
+import { applyToRoom, onlyRulesMoved } from "./state.js";
 
 /** @import { Game, RoundView } from "../game.js" */
 /** @import { LadderRound } from "sadari/protocol" */
@@ -65,7 +65,7 @@ export const ladder = {
   },
   sharedSetup: {
     isMade: (state) => Boolean(state.ladder),
-    event: "ladder_set",
+    isChangedBy: ({ type }, before, after) => type === "ladder_set" && !onlyRulesMoved(before.ladder, after),
     hadTurn: (state) => (state.ladder?.no_repeats ? state.picked : []),
     loadStart: async () => (await import("./screen/start.js")).startButton,
     loadPreview: async () => (await import("./lobby/preview.js")).preview,

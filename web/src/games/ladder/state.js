@@ -143,6 +143,22 @@ export const hasRules = (setup) =>
   Boolean(setup && (setup.fill_names || setup.apart.length || setup.never.length));
 
 /**
+ * Whether a set-up differs from the one before only in rules about someone who had left. The hub moves those
+ * to their new seat when they come back.
+ * @param {LadderSetup | null} before
+ * @param {Pick<State, "ladder" | "players">} state
+ */
+export function onlyRulesMoved(before, { ladder, players }) {
+  if (!before || !ladder) return false;
+  /** @param {LadderSetup} setup */
+  const peopleIn = ({ apart, never }) => [...apart.flat(), ...never.map(([player]) => player)];
+  /** @param {LadderSetup} setup */
+  const restOf = (setup) => JSON.stringify({ ...setup, apart: [], never: [] });
+  const remaining = new Set([...peopleIn(ladder), ...players.map(({ id }) => id)]);
+  return restOf(before) === restOf(ladder) && peopleIn(before).some((id) => !remaining.has(id));
+}
+
+/**
  * Whether a draw can begin without a host.
  * @param {Pick<State, "schedule" | "members_start">} state
  */

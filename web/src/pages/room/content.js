@@ -138,10 +138,17 @@ export function lobbyOrRound(scope, context, loadLobby) {
     return Object.assign(Object.create(context, { state: { get: state } }), own);
   }
 
-  context.subscribe(scope, ({ type }) => {
+  let previous = context.state;
+  context.subscribe(scope, (event) => {
     // The round's last state is kept even if the same batch begins the next.
     shown.state();
-    if (hasEnded() && Object.values(games).some(({ sharedSetup }) => sharedSetup?.event === type)) leave();
+    const [before, after] = [previous, context.state];
+    previous = after;
+    if (
+      hasEnded() &&
+      Object.values(games).some((game) => game.sharedSetup?.isChangedBy(event, before, after))
+    )
+      leave();
   });
   // Whoever joins after a round has come for the next one.
   scope.bind(
