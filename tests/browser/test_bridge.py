@@ -211,6 +211,9 @@ def test_a_relay_tells_who_ran_out_of_time_and_gives_no_place_to_who_had_no_turn
     room.command("start_bridge", round=2, length=3, mode="relay", turn_limit_s=3600, **AT_ONCE)
     room.command("end_round", round=2)
     expect(page.locator(".bridge-rows .stamp")).to_have_text(["Did not finish", "No turn", "No turn"])
+    # A wide mark takes no more room from the bridge than from the name above it.
+    name, bridge = (page.locator(f".bridge-rows .bridge-{part}").first for part in ("name", "layout"))
+    assert bridge.bounding_box()["width"] == name.bounding_box()["width"]
     # No step has held, so the walker has no place either.
     expect(page.locator(".bridge-rows li > :first-child")).to_have_text(["–", "–", "–"])
     expect(page.get_by_text(ran_out)).to_be_hidden()
