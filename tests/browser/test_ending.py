@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import Room, assert_accessible, roster
-from tests.browser.ladders import STILL, button, id_of, outcomes, rows, start
+from tests.browser.ladders import CLASS, STILL, button, id_of, outcomes, rows, start
 from tests.support.processes import eventually
 
 PAYS = {"results": ["☕️ Pays", "Free"], "fill": "last"}
@@ -122,6 +122,17 @@ def test_an_order_teams_and_a_bill_each_end_in_their_own_way(hub, devices):
     assert_accessible(page)
     button(page, "Show ladder").tap()
     expect(page.locator(".ladder-caption")).to_have_text("→".join(by_share[0]))
+
+
+def test_a_reader_keeps_their_place_in_a_long_ending_that_is_laid_out_again(hub, devices):
+    room = Room(hub)
+    start(room, [f"name{letter}" for letter in "abcdefghijklmnopqrstuvwxyz"] + CLASS, auto_reveal=True)
+    page = room.watch(devices.open(320, 480, **STILL))
+    box = page.locator(".ending-box[tabindex='0']")
+    box.evaluate("(box) => new Promise((done) => { box.onscroll = done; box.scrollTop = 200 })")
+    room.command("remove_player", player="p1")
+    expect(box).to_contain_text("(removed)")
+    assert box.evaluate("(box) => box.scrollTop") == 200
 
 
 def test_nothing_tells_of_the_end_or_takes_a_viewer_away_before_the_paths_arrive(hub, devices):

@@ -54,6 +54,9 @@ export function endingCard(scope, { isShown, answer, ownRow, pages }) {
 
   const size = () => `${box.clientWidth} ${box.clientHeight}`;
   let fittedTo = "";
+  /** Measuring collapses the list, which would take a reader back to its top. */
+  let scrolledTo = 0;
+  scope.listen(box, "scroll", () => (scrolledTo = box.scrollTop));
 
   function fit() {
     const sheet = box.firstElementChild;
@@ -75,6 +78,7 @@ export function endingCard(scope, { isShown, answer, ownRow, pages }) {
     if (isWhole && !isTight) enlarge(sheet, fits, kind === "picked" ? LARGEST_NAME : LARGEST_LIST);
     if (isWhole && kind === "teams") evenOutTeams(sheet);
     box.tabIndex = isWhole || pages ? -1 : 0;
+    if (scrolledTo) box.scrollTop = scrolledTo;
     // A guest wants to know who is with them. A list that scrolls opens there.
     const ownTeam = kind === "teams" && sheet.querySelector("[aria-current]")?.closest("section");
     if (ownTeam && !box.scrollTop) box.scrollTop = ownTeam.offsetTop - sheet.offsetTop;
