@@ -50,12 +50,16 @@ PLAY = """async (bytes) => {
   video.src = URL.createObjectURL(new Blob([Uint8Array.from(atob(bytes), (byte) => byte.charCodeAt(0))]));
   await new Promise((onloadeddata, onerror) => Object.assign(video, { onloadeddata, onerror }));
   const context = document.createElement("canvas").getContext("2d");
-  const frameAt = async (seconds) => {
-    await new Promise((onseeked) => Object.assign(video, { onseeked, currentTime: seconds }));
-    context.drawImage(video, 0, 0, 300, 150);
-    return context.canvas.toDataURL();
-  };
-  const frames = [await frameAt(0.1), await frameAt(3), await frameAt(600)];
+  const frames = [];
+  const pause = () => new Promise((done) => setTimeout(done, 20));
+  const frame = () => (context.drawImage(video, 0, 0, 300, 150), context.canvas.toDataURL());
+  for (const currentTime of [0.1, 3, 600]) {
+    await new Promise((onseeked) => Object.assign(video, { onseeked, currentTime }));
+    // On a busy machine, `seeked` comes while the frame before is still the one that is drawn.
+    const giveUpAt = performance.now() + 10_000;
+    while (frame() === frames.at(-1) && performance.now() < giveUpAt) await pause();
+    frames.push(frame());
+  }
   return [video.videoWidth, video.videoHeight, new Set(frames).size];
 }"""
 
