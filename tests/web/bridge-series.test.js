@@ -1,7 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import "./words.js";
-import { championsOf, isWonOnWins, listed, rowsOf } from "../../web/src/games/bridge/series/table.js";
+import {
+  championsOf,
+  isWonOnWins,
+  listed,
+  rowsOf,
+  tableTitle,
+} from "../../web/src/games/bridge/series/table.js";
 import {
   endReasonText,
   outcomeText,
@@ -14,6 +20,7 @@ import { loadWords } from "../../web/src/ui/i18n.js";
 import { race, racer, relay, survival } from "./bridge-rounds.js";
 
 await loadWords("bridge");
+await loadWords("series");
 
 const row = (player, rank, points, gained, wins) => ({ player, name: player, rank, points, gained, wins });
 const ended = (round, end_reason = "complete") => ({ ...round, status: "finished", end_reason });
@@ -122,6 +129,11 @@ test("survival is told in steps and lives, and may have several winners or none"
     "Out at step 1 · 0/3",
   ]);
   assert.equal(verdictText({ ...round, racers: out }, round.names), "Nobody survived");
+});
+
+test("a table names no round before one has counted", () => {
+  const title = (played) => tableTitle({ rounds: 3, played, is_over: false });
+  assert.deepEqual([title(0), title(1)], ["Series", "After round 1 of 3"]);
 });
 
 test("the clicker is offered between the rounds of a series, and not while a public draw waits", () => {

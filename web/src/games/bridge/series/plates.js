@@ -5,8 +5,8 @@
 
 import { h } from "../../../ui/dom.js";
 import { championPodium } from "./champion.js";
-import { seriesRow, tableTitle } from "./rows.js";
-import { listed, rowsOf } from "./table.js";
+import { seriesRow } from "./rows.js";
+import { listed, rowsOf, tableTitle } from "./table.js";
 
 const LEADERS = 5;
 

@@ -14,9 +14,9 @@ import { endSeriesButton } from "../setup/end-series.js";
 import { pagedList } from "../views/paged-list.js";
 import { rematchButton, resultsWith } from "../views/room-results.js";
 import { championPodium, championText } from "./champion.js";
-import { seriesRow, tableTitle } from "./rows.js";
+import { seriesRow } from "./rows.js";
 import { seriesLines, seriesSummary } from "./sharing.js";
-import { championsOf, listed, rowsOf } from "./table.js";
+import { championsOf, listed, rowsOf, tableTitle } from "./table.js";
 
 /** A key that was meant for the last step must not take the table away. */
 const SETTLE_MS = 1500;

@@ -1,7 +1,7 @@
 /** A series' table, one row at a time. */
 
 /** @import { RoomContext } from "../../../ui/context.js" */
-/** @import { Row, Series } from "./table.js" */
+/** @import { Row } from "./table.js" */
 
 import { needStyles, needWords } from "../../../ui/assets.js";
 import { h, setText } from "../../../ui/dom.js";
@@ -11,12 +11,6 @@ import { nameTag } from "../views/names.js";
 
 needWords("series");
 needStyles("games/bridge/series/series.css");
-
-/** @param {Series} series */
-export function tableTitle({ is_over, played, rounds }) {
-  if (!is_over) return t("series.after", { played, rounds });
-  return played < rounds ? t("series.ended_early", { played, rounds }) : t("series.final");
-}
 
 /** @param {RoomContext} context */
 export function seriesRow(context) {

@@ -7,8 +7,7 @@
 import { t } from "../../../ui/i18n.js";
 import { shownName } from "../../../ui/players.js";
 import { championText } from "./champion.js";
-import { tableTitle } from "./rows.js";
-import { championsOf } from "./table.js";
+import { championsOf, tableTitle } from "./table.js";
 
 /** @param {Row} row */
 function scoreText({ points, wins }) {

@@ -1,7 +1,8 @@
-/** What can be read off a series' table: who moved, and who is the champion. */
+/** What can be read off a series' table: its title, who moved, and who is the champion. */
 
 /** @import { BridgeRound, State } from "sadari/protocol" */
 
+import { t } from "../../../ui/i18n.js";
 import { winnersOf } from "../standings.js";
 
 /**
@@ -9,6 +10,14 @@ import { winnersOf } from "../standings.js";
  * @typedef {Series["table"][number] & { moved: number, leadsOnWins?: boolean }} Row
  *   `moved` is the places gained in the last round.
  */
+
+/** @param {Series} series */
+export function tableTitle({ is_over, played, rounds }) {
+  // A cancelled round does not count, so a table can come before any that does.
+  if (played === 0) return t("series.table");
+  if (!is_over) return t("series.after", { played, rounds });
+  return played < rounds ? t("series.ended_early", { played, rounds }) : t("series.final");
+}
 
 const SMALL_TABLE = 10;
 
