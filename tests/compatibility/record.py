@@ -25,10 +25,8 @@ from tests.support.processes import SADARI, HubServer, RedisServer
 from tests.support.wire import AT_ONCE, Room, cross
 
 CENTURY_MS = 100 * 365 * 86_400_000
-READS = [
-    ("GET", path)
-    for path in ("", "/events", "/rounds", "/rounds/1", "/rounds/2", "/rounds/3", "/rounds/9", "/totals")
-]
+ROUNDS = ("/rounds", "/rounds/1", "/rounds/2", "/rounds/3", "/rounds/9")
+READS = [("GET", path) for path in ("", "?recent", "/events", *ROUNDS, "/totals")]
 
 
 def play_relay(room, host, *racers):
