@@ -83,7 +83,7 @@ def start_round(
     rounds.start(decision, round, secret)
     # Only a host can change the set-up, so without this Monday's draw would split Friday's bill again.
     if setup.bill and (scheduled or draws_without_host(room)):
-        following = one_pays_after(setup, setup.bill.language, room)
+        following = one_pays_after(setup, setup.bill, room)
         decision.add(stored.LadderSet(**decision.stamp, ladder=following))
     revealing.reveal_if_due(decision)
 
